@@ -1,0 +1,313 @@
+//! The one number type: an exact rational, or an approximation that knows it is one.
+
+mod arithmetic;
+mod functions;
+mod real;
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+pub(super) use arithmetic::whole_quotient;
+pub use functions::{Function, Undefined};
+use real::Real;
+
+/// The most digits that a typed number, or a value computed from one, may have.
+pub const MAX_DIGITS: u64 = 10_000;
+
+#[derive(Clone, Debug)]
+pub struct Number(Form);
+
+#[derive(Clone, Debug)]
+enum Form {
+    /// Numerator and positive denominator. It is reduced only on overflow, so decimals cost no gcd.
+    Small(i128, i128),
+    /// In lowest terms, and too large for `Small`.
+    Big(Box<BigRational>),
+    Approximate(Box<Approximation>),
+}
+
+#[derive(Clone, Debug)]
+struct Approximation {
+    value: Real,
+    /// The exact square, when the value is the root of a rational.
+    square: Option<Number>,
+}
+
+const POWERS_OF_TEN: [i128; 39] = {
+    let mut powers = [1; 39];
+    let mut index = 1;
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 10;
+        index += 1;
+    }
+    powers
+};
+
+impl Number {
+    pub const ZERO: Self = Self(Form::Small(0, 1));
+    pub const ONE: Self = Self(Form::Small(1, 1));
+    pub const HALF: Self = Self(Form::Small(1, 2));
+
+    /// `digits` × 10^`exponent`.
+    #[inline]
+    pub fn decimal(digits: i128, exponent: i32) -> Self {
+        match POWERS_OF_TEN.get(exponent.unsigned_abs() as usize) {
+            Some(&power) if exponent <= 0 => Self(Form::Small(digits, power)),
+            _ => Self(Form::Small(digits, 1)) * Self::power_of_ten(exponent),
+        }
+    }
+
+    pub fn power_of_ten(exponent: i32) -> Self {
+        let size = exponent.unsigned_abs();
+        let power = POWERS_OF_TEN.get(size as usize);
+        let power = power.map_or_else(|| BigInt::from(10).pow(size), |&power| power.into());
+        if exponent < 0 { Self::coprime(BigInt::one(), power) } else { power.into() }
+    }
+
+    /// The quotient of two integers, or `None` if the second is zero.
+    pub fn ratio(numerator: BigInt, denominator: BigInt) -> Option<Self> {
+        (!denominator.is_zero()).then(|| Self::reduced(numerator, denominator))
+    }
+
+    /// The exact value of a finite float.
+    pub fn from_f64(value: f64) -> Option<Self> {
+        let (numerator, denominator) = BigRational::from_float(value)?.into_raw();
+        Some(Self::coprime(numerator, denominator))
+    }
+
+    fn reduced(numerator: BigInt, denominator: BigInt) -> Self {
+        if denominator.is_one() {
+            return Self::coprime(numerator, denominator);
+        }
+        let common = real::gcd(&numerator, &denominator) * denominator.signum();
+        Self::coprime(numerator / &common, denominator / common)
+    }
+
+    fn coprime(numerator: BigInt, denominator: BigInt) -> Self {
+        Self(match (numerator.to_i128(), denominator.to_i128()) {
+            (Some(numerator), Some(denominator)) => Form::Small(numerator, denominator),
+            _ => Form::Big(Box::new(BigRational::new_raw(numerator, denominator))),
+        })
+    }
+
+    fn approximate(value: Real, square: Option<Number>) -> Self {
+        Self(Form::Approximate(Box::new(Approximation { value, square })))
+    }
+
+    /// The same value, no longer claimed to be exact.
+    pub fn to_approximate(&self) -> Self {
+        Self::approximate(self.to_real(), None)
+    }
+
+    fn to_real(&self) -> Real {
+        match &self.0 {
+            Form::Approximate(approximation) => approximation.value.clone(),
+            _ => {
+                let (numerator, denominator) = self.unreduced();
+                real::quotient(&numerator, &denominator)
+            }
+        }
+    }
+
+    /// A numerator and a positive denominator, which may share a factor.
+    pub(super) fn unreduced(&self) -> (BigInt, BigInt) {
+        match &self.0 {
+            Form::Small(numerator, denominator) => ((*numerator).into(), (*denominator).into()),
+            Form::Big(ratio) => (ratio.numer().clone(), ratio.denom().clone()),
+            Form::Approximate(approximation) => real::to_fraction(&approximation.value),
+        }
+    }
+
+    /// As [`Self::unreduced`], when both parts are machine integers.
+    #[inline]
+    pub(super) fn small(&self) -> Option<(i128, i128)> {
+        match self.0 {
+            Form::Small(numerator, denominator) => Some((numerator, denominator)),
+            _ => None,
+        }
+    }
+
+    /// The numerator and denominator in lowest terms.
+    pub fn fraction(&self) -> (BigInt, BigInt) {
+        match self.0 {
+            Form::Small(numerator, denominator) => {
+                let common = numerator.gcd(&denominator);
+                ((numerator / common).into(), (denominator / common).into())
+            }
+            _ => self.unreduced(),
+        }
+    }
+
+    pub fn denominator(&self) -> Self {
+        self.fraction().1.into()
+    }
+
+    /// The smallest positive integer that makes every exact one of `numbers` whole.
+    pub fn common_denominator<'a>(numbers: impl IntoIterator<Item = &'a Self>) -> Self {
+        let exact = numbers.into_iter().filter(|number| number.is_exact());
+        exact.fold(Self::ONE, |common, number| &common * (number * &common).denominator())
+    }
+
+    pub fn is_exact(&self) -> bool {
+        !matches!(self.0, Form::Approximate(_))
+    }
+
+    /// The square of this number, if that is known exactly.
+    pub fn exact_square(&self) -> Option<Self> {
+        match &self.0 {
+            Form::Approximate(approximation) => approximation.square.clone(),
+            _ => Some(self * self),
+        }
+    }
+
+    #[inline]
+    fn sign(&self) -> Ordering {
+        match &self.0 {
+            Form::Small(numerator, _) => numerator.cmp(&0),
+            Form::Big(ratio) => ratio.numer().cmp(&BigInt::ZERO),
+            Form::Approximate(approximation) => real::sign(&approximation.value),
+        }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.sign().is_eq()
+    }
+
+    pub fn is_negative(&self) -> bool {
+        self.sign().is_lt()
+    }
+
+    pub fn is_integer(&self) -> bool {
+        match &self.0 {
+            Form::Small(numerator, denominator) => numerator % denominator == 0,
+            Form::Big(ratio) => ratio.is_integer(),
+            Form::Approximate(_) => false,
+        }
+    }
+
+    pub fn abs(&self) -> Self {
+        if self.is_negative() { -self } else { self.clone() }
+    }
+
+    pub fn to_i64(&self) -> Option<i64> {
+        self.is_integer().then(|| self.fraction().0.to_i64())?
+    }
+
+    /// The nearest float, or nearly: good for drawing and for estimates.
+    #[inline]
+    pub fn to_f64(&self) -> f64 {
+        match &self.0 {
+            &Form::Small(numerator, denominator) => {
+                let float = |n: i128| i64::try_from(n).map_or_else(|_| wide_float(n), |n| n as f64);
+                float(numerator) / float(denominator)
+            }
+            Form::Big(ratio) => ratio.to_f64().unwrap_or(f64::NAN),
+            Form::Approximate(approximation) => approximation.value.to_f64().value(),
+        }
+    }
+
+    /// About how many digits the longer of the numerator and the denominator has.
+    pub fn digits(&self) -> u64 {
+        let bits = match &self.0 {
+            Form::Small(numerator, denominator) => {
+                u64::from(128 - (numerator.unsigned_abs() | denominator.unsigned_abs()).leading_zeros())
+            }
+            Form::Big(ratio) => ratio.numer().bits().max(ratio.denom().bits()),
+            Form::Approximate(approximation) => {
+                let square = approximation.square.as_ref().map_or(0, |square| square.digits() * 2);
+                square.max(real::magnitude(&approximation.value).unsigned_abs() as u64)
+            }
+        };
+        bits * 30_103 / 100_000
+    }
+
+    /// The power of ten of the leading digit, and 0 for zero.
+    pub fn magnitude(&self) -> i32 {
+        if self.is_zero() {
+            return 0;
+        }
+        let (numerator, denominator) = self.unreduced();
+        let bits = numerator.bits() as f64 - denominator.bits() as f64;
+        let mut exponent = (bits * std::f64::consts::LOG10_2).floor() as i32 + 1;
+        let size = self.abs();
+        while size < Self::power_of_ten(exponent) {
+            exponent -= 1;
+        }
+        exponent
+    }
+
+    /// The nearest integer, with ties away from zero.
+    pub fn round(&self) -> BigInt {
+        let (numerator, denominator) = self.unreduced();
+        (&numerator * 2 + numerator.signum() * &denominator) / (denominator * 2)
+    }
+
+    /// The nearest multiple of 10^`exponent`.
+    pub fn round_at(&self, exponent: i32) -> Self {
+        Self::from((self * Self::power_of_ten(-exponent)).round()) * Self::power_of_ten(exponent)
+    }
+}
+
+/// Kept out of line, or the compiler runs this slow conversion for small values too.
+#[cold]
+#[inline(never)]
+fn wide_float(value: i128) -> f64 {
+    value as f64
+}
+
+impl From<BigInt> for Number {
+    fn from(value: BigInt) -> Self {
+        Self::coprime(value, BigInt::one())
+    }
+}
+
+macro_rules! from_integer {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Number {
+            fn from(value: $integer) -> Self {
+                Self(Form::Small(value as i128, 1))
+            }
+        }
+    )*};
+}
+from_integer!(i32, i64, usize);
+
+impl Default for Number {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl Ord for Number {
+    /// Approximations that agree to 45 digits are equal.
+    fn cmp(&self, other: &Self) -> Ordering {
+        if !(self.is_exact() && other.is_exact()) {
+            return (self - other).sign();
+        }
+        if let (Some((a, b)), Some((c, d))) = (self.small(), other.small())
+            && let (Some(left), Some(right)) = (a.checked_mul(d), c.checked_mul(b))
+        {
+            return left.cmp(&right);
+        }
+        let ((a, b), (c, d)) = (self.unreduced(), other.unreduced());
+        (a * d).cmp(&(c * b))
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Number {}

@@ -1,0 +1,61 @@
+//! The bridge to `dashu`, whose floats hold approximations.
+
+use std::cmp::Ordering;
+
+use dashu_float::round::mode::HalfEven;
+use dashu_float::{Context, FBig};
+use dashu_int::ops::Gcd;
+use dashu_int::{IBig, UBig};
+use num_bigint::{BigInt, Sign};
+use num_traits::{One, ToPrimitive};
+
+pub type Real = FBig<HalfEven, 2>;
+
+/// 72 decimal digits.
+pub const CONTEXT: Context<HalfEven> = Context::new(240);
+
+/// A sum that cancels more bits than this (45 digits) is rounding noise, and counts as zero.
+pub const TRUSTED_BITS: isize = 150;
+
+fn to_dashu(integer: &BigInt) -> IBig {
+    integer.to_i128().map_or_else(|| IBig::from_le_bytes(&integer.to_signed_bytes_le()), IBig::from)
+}
+
+/// `num-bigint`'s binary gcd is many times slower than `dashu`'s on long numbers.
+pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
+    let common: UBig = to_dashu(a).gcd(to_dashu(b));
+    u128::try_from(&common).map_or_else(|_| BigInt::from_bytes_le(Sign::Plus, &common.to_le_bytes()), BigInt::from)
+}
+
+pub fn quotient(numerator: &BigInt, denominator: &BigInt) -> Real {
+    let real = |integer| CONTEXT.convert_int::<2>(to_dashu(integer)).value();
+    if denominator.is_one() { real(numerator) } else { real(numerator) / real(denominator) }
+}
+
+pub fn to_fraction(value: &Real) -> (BigInt, BigInt) {
+    let significand = BigInt::from_signed_bytes_le(&value.repr().significand().to_le_bytes());
+    match value.repr().exponent() {
+        _ if sign(value).is_eq() => (BigInt::ZERO, BigInt::one()),
+        exponent if exponent < 0 => (significand, BigInt::one() << -exponent),
+        exponent => (significand << exponent, BigInt::one()),
+    }
+}
+
+pub fn zero() -> Real {
+    CONTEXT.convert_int(IBig::ZERO).value()
+}
+
+pub fn sign(value: &Real) -> Ordering {
+    value.repr().significand().cmp(&IBig::ZERO)
+}
+
+/// The power of two just above the value's size, and 0 for zero.
+pub fn magnitude(value: &Real) -> isize {
+    if sign(value).is_eq() { 0 } else { value.repr().exponent() + value.repr().digits() as isize }
+}
+
+/// `value`, or zero if it is only the noise left from working with a number as large as `scale`.
+pub fn without_noise(value: Real, scale: &Real) -> Real {
+    let noise = sign(scale).is_ne() && magnitude(&value) < magnitude(scale) - TRUSTED_BITS;
+    if noise || sign(&value).is_eq() { zero() } else { value }
+}

@@ -1,0 +1,71 @@
+//! The syntax tree. Sums and products are flat, so its depth is bounded by the nesting limit.
+
+use super::{Span, Typed};
+use crate::math::Function;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Number(Typed),
+    Name(String),
+    Negative(Box<Expression>),
+    Sum(Vec<Expression>),
+    Product(Vec<Expression>),
+    Reciprocal(Box<Expression>),
+    Power(Box<Expression>, Box<Expression>),
+    Function(Function, Box<Expression>),
+    Call(String, Vec<Expression>),
+    Transpose(Box<Expression>),
+    /// Two or more entries, by rows.
+    Grid(Vec<Vec<Expression>>),
+    /// Two or more sides, joined by `=`.
+    Chain(Vec<Expression>),
+}
+
+impl Expression {
+    /// The entries of a list, or this alone.
+    pub fn entries(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::Grid(rows) => rows.iter().flatten().collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub fn as_name(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The sides of an equation.
+    pub fn as_chain(&self) -> Option<&[Self]> {
+        match &self.kind {
+            Kind::Chain(sides) => Some(sides),
+            _ => None,
+        }
+    }
+
+    /// Every name, with its place, in the order written.
+    pub fn names(&self) -> Vec<(&str, Span)> {
+        let parts: Vec<&Self> = match &self.kind {
+            Kind::Name(name) => return vec![(name, self.span.clone())],
+            Kind::Number(_) => Vec::new(),
+            Kind::Negative(inner) | Kind::Reciprocal(inner) | Kind::Transpose(inner) | Kind::Function(_, inner) => {
+                vec![inner]
+            }
+            Kind::Power(base, exponent) if base.as_name() == Some("e") => vec![exponent],
+            Kind::Power(base, exponent) => vec![base, exponent],
+            Kind::Sum(parts) | Kind::Product(parts) | Kind::Call(_, parts) | Kind::Chain(parts) => {
+                parts.iter().collect()
+            }
+            Kind::Grid(_) => self.entries(),
+        };
+        parts.into_iter().flat_map(Self::names).collect()
+    }
+}

@@ -1,0 +1,215 @@
+//! Tokens to a syntax tree.
+//!
+//! ```text
+//! list    = row { (";" | newline) row }
+//! row     = entry { ("," | space) entry }
+//! entry   = sum { "=" sum }
+//! sum     = product { ("+" | "-") product }
+//! product = signed { ("*" | "/") signed | power }
+//! signed  = ("+" | "-") signed | power
+//! power   = atom { transpose | "%" } [ "^" signed ]
+//! atom    = number | name | function argument | "√" power | "\frac" atom atom | open list close
+//! ```
+//!
+//! A [`Dialect`] says what a space and a comma mean.
+
+mod atom;
+mod layout;
+
+use super::lexer::{self, Symbol, Token};
+use super::{Error, ErrorKind, Expression, Kind, Span, Vocabulary};
+use layout::RowRules;
+pub(super) use layout::{Dialect, Spaces};
+
+const MAX_NESTING: usize = 64;
+const MAX_LENGTH: usize = 1_000_000;
+
+type Parsed = Result<Expression, Error>;
+
+struct Parser<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    at: usize,
+    depth: usize,
+    dialect: Dialect,
+    rules: RowRules,
+    vocabulary: &'a Vocabulary,
+}
+
+/// Reads a formula, in which a space separates entries only within square brackets.
+pub fn parse(text: &str, vocabulary: &Vocabulary) -> Parsed {
+    parse_as(text, vocabulary, Dialect::of(Spaces::Join))
+}
+
+pub(super) fn parse_as(text: &str, vocabulary: &Vocabulary, dialect: Dialect) -> Parsed {
+    if text.len() > MAX_LENGTH {
+        return Err(ErrorKind::Limit(format!("{MAX_LENGTH} characters")).at(0..0));
+    }
+    let tokens = lexer::tokens(text, vocabulary, dialect.decimal_comma)?;
+    if tokens.iter().all(|token| token.symbol == Symbol::RowEnd) {
+        return Err(ErrorKind::Blank.at(0..0));
+    }
+    let mut parser = Parser { text, tokens, at: 0, depth: 0, dialect, rules: RowRules::default(), vocabulary };
+    let list = parser.list(None)?;
+    if parser.peek().is_some() { Err(ErrorKind::Unopened.at(parser.span())) } else { Ok(list) }
+}
+
+impl Parser<'_> {
+    fn peek(&self) -> Option<&Symbol> {
+        self.ahead(0).map(|token| &token.symbol)
+    }
+
+    fn ahead(&self, count: usize) -> Option<&Token> {
+        self.tokens.get(self.at + count)
+    }
+
+    fn take(&mut self, symbol: &Symbol) -> bool {
+        let found = self.peek() == Some(symbol);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Where the next token is, or the end.
+    fn span(&self) -> Span {
+        self.ahead(0).map_or(self.text.len()..self.text.len(), |token| token.span.clone())
+    }
+
+    /// A node that reaches from `start` to the last token taken.
+    fn node(&self, start: usize, kind: Kind) -> Expression {
+        let end = self.tokens[..self.at].last().map_or(start, |token| token.span.end);
+        Expression { kind, span: start..end.max(start) }
+    }
+
+    /// The only one of `parts`, or all of them as `kind`.
+    fn joined(&self, start: usize, mut parts: Vec<Expression>, kind: fn(Vec<Expression>) -> Kind) -> Expression {
+        if parts.len() == 1 { parts.remove(0) } else { self.node(start, kind(parts)) }
+    }
+
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+        if self.depth > MAX_NESTING {
+            return Err(ErrorKind::Limit(format!("{MAX_NESTING} levels of nesting")).at(self.span()));
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    fn list(&mut self, bracket: Option<char>) -> Parsed {
+        let (start, outer) = (self.span().start, self.rules);
+        let mut rows: Vec<Vec<Expression>> = Vec::new();
+        loop {
+            while self.take(&Symbol::RowEnd) {}
+            if !rows.is_empty() && matches!(self.peek(), None | Some(Symbol::Close(_))) {
+                break;
+            }
+            self.rules = self.dialect.rules(&self.tokens[self.at..], bracket);
+            rows.push(self.row()?);
+        }
+        self.rules = outer;
+        Ok(match rows.as_mut_slice() {
+            [row] if row.len() == 1 => row.remove(0),
+            _ => self.node(start, Kind::Grid(rows)),
+        })
+    }
+
+    fn row(&mut self) -> Result<Vec<Expression>, Error> {
+        let mut entries = Vec::new();
+        loop {
+            entries.push(self.entry()?);
+            let comma = self.take(&Symbol::Comma);
+            match self.peek() {
+                None | Some(Symbol::RowEnd | Symbol::Close(_)) => return Ok(entries),
+                _ if comma && self.dialect.spaces == Spaces::SeparateWithinCommas => return Ok(entries),
+                _ if comma || self.starts_entry(entries.last()) => {}
+                _ => return Err(ErrorKind::MissingOperator.at(self.span())),
+            }
+        }
+    }
+
+    fn entry(&mut self) -> Parsed {
+        let start = self.span().start;
+        let mut sides = vec![self.sum()?];
+        while self.take(&Symbol::Equals) {
+            self.take(&Symbol::Equals);
+            while self.take(&Symbol::RowEnd) {}
+            self.rules.after_equals = true;
+            sides.push(self.sum()?);
+        }
+        Ok(self.joined(start, sides, Kind::Chain))
+    }
+
+    fn sum(&mut self) -> Parsed {
+        let start = self.span().start;
+        let mut terms = vec![self.product()?];
+        while matches!(self.peek(), Some(Symbol::Plus | Symbol::Minus)) && !self.starts_entry(None) {
+            terms.push(self.product()?);
+        }
+        Ok(self.joined(start, terms, Kind::Sum))
+    }
+
+    fn product(&mut self) -> Parsed {
+        let start = self.span().start;
+        let mut factors = vec![self.signed()?];
+        loop {
+            let at = self.span().start;
+            let factor = if self.take(&Symbol::Times) {
+                self.signed()?
+            } else if self.take(&Symbol::Divide) {
+                let divisor = self.signed()?;
+                self.node(at, Kind::Reciprocal(Box::new(divisor)))
+            } else if self.starts_factor() && !self.starts_entry(factors.last()) {
+                self.power()?
+            } else {
+                return Ok(self.joined(start, factors, Kind::Product));
+            };
+            factors.push(factor);
+        }
+    }
+
+    /// Whether the next token can be a factor with no `*` before it.
+    fn starts_factor(&self) -> bool {
+        let after_bracket = matches!(self.tokens[..self.at].last(), Some(Token { symbol: Symbol::Close(_), .. }));
+        match self.peek() {
+            Some(Symbol::Number(_)) => after_bracket,
+            Some(Symbol::Name(_) | Symbol::Function(_) | Symbol::Root | Symbol::Fraction | Symbol::Open(_)) => true,
+            _ => false,
+        }
+    }
+
+    fn signed(&mut self) -> Parsed {
+        let start = self.span().start;
+        self.nested(|parser| {
+            if parser.take(&Symbol::Minus) {
+                let inner = parser.signed()?;
+                Ok(parser.node(start, Kind::Negative(Box::new(inner))))
+            } else if parser.take(&Symbol::Plus) {
+                parser.signed()
+            } else {
+                parser.unguarded_power()
+            }
+        })
+    }
+
+    fn power(&mut self) -> Parsed {
+        self.nested(Self::unguarded_power)
+    }
+
+    fn unguarded_power(&mut self) -> Parsed {
+        let start = self.span().start;
+        let mut base = self.atom()?;
+        if self.take(&Symbol::Transpose) {
+            base = self.node(start, Kind::Transpose(Box::new(base)));
+        }
+        if let Kind::Number(number) = &base.kind
+            && self.take(&Symbol::Percent)
+        {
+            base = self.node(start, Kind::Number(number.shifted(-2)));
+        }
+        if self.take(&Symbol::Power) {
+            let exponent = self.signed()?;
+            base = self.node(start, Kind::Power(Box::new(base), Box::new(exponent)));
+        }
+        Ok(base)
+    }
+}
