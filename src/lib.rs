@@ -1,2 +1,5 @@
+pub mod document;
 pub mod math;
 pub mod notation;
+pub mod problem;
+pub mod table;
