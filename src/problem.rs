@@ -36,7 +36,8 @@ pub struct Problem {
     pub gram: Matrix,
     pub residual: ResidualSign,
     pub weighting: Weighting,
-    fit: OnceLock<Option<Solutions>>,
+    /// Shared between clones.
+    fit: Arc<OnceLock<Option<Solutions>>>,
 }
 
 /// Solves the normal equations in the first rows of a Gram matrix.
@@ -91,7 +92,7 @@ impl Problem {
             rows: reorder(self.rows.select(rows.iter().copied())),
             sample: reorder(self.sample.select(self.sample.spread(rows::MAX_PLOTTED))),
             gram: self.gram.select_rows(with_target()).select_columns(with_target()),
-            fit: OnceLock::new(),
+            fit: Arc::default(),
             ..self.clone()
         }
     }
@@ -101,7 +102,7 @@ impl Problem {
         let rows = Arc::new(self.rows.with_data(&self.model, self.rows.data.with_entry(position, value))?);
         let gram = self.gram_with(&rows.design, &rows.target, rows.weights.as_ref())?;
         let sample = if self.is_complete() { &rows } else { &self.sample }.clone();
-        Some(Self { rows, sample, gram, fit: OnceLock::new(), ..self.clone() })
+        Some(Self { rows, sample, gram, fit: Arc::default(), ..self.clone() })
     }
 
     /// The Gram matrix if these stood in place of [`Self::rows`].

@@ -1,6 +1,6 @@
 //! From a stated problem to its Gram matrix, one batch of rows at a time.
 
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, mpsc};
 
 use super::columns::Columns;
 use super::{LONG_DATA, Model, Problem, Rows, Spec, Weighting, formula, preset};
@@ -249,7 +249,7 @@ impl<'a> Folder<'a> {
             gram,
             residual,
             weighting,
-            fit: OnceLock::new(),
+            fit: Arc::default(),
         };
         Ok(if problem.is_complete() { problem } else { problem.abridged() })
     }

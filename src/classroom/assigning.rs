@@ -1,0 +1,135 @@
+//! A problem for each student, which depends only on the seed and their id.
+
+use std::collections::HashSet;
+
+use super::papers::Paper;
+use super::{Assigned, Assignment, FORMAT, Output, Progress, RECORD, Roster, Student, for_all};
+use crate::document::{Fault, html};
+use crate::generate::{Dice, Request};
+use crate::lesson::Lesson;
+use crate::problem::{Problem, Spec};
+
+const MOST_DRAWS: usize = 200;
+
+/// Where the problems come from.
+pub enum Problems {
+    /// With any model or conventions that the spec states.
+    Generated(Request, Spec),
+    /// This many rows of one problem's data.
+    Sampled(Spec, Problem, usize),
+    Same(Spec, Problem),
+}
+
+impl Problems {
+    fn draw(&self, lesson: &Lesson, dice: &mut Dice) -> Result<Spec, Fault> {
+        match self {
+            Self::Generated(request, changes) => Ok(changes.clone().or(&lesson.generated(request, dice)?.0)),
+            Self::Same(spec, problem) if problem.sample.len() == problem.count => {
+                Ok(spec.with_rows(problem, &problem.sample))
+            }
+            Self::Same(..) => {
+                Err(Fault::new("This data is too long to put on a sheet. Give each student a sample, with --rows."))
+            }
+            Self::Sampled(spec, problem, count) => {
+                let (rows, unknowns) = (&problem.sample, problem.unknowns());
+                if !(unknowns..=rows.len()).contains(count) {
+                    return Err(Fault::new(format!(
+                        "--rows must be from {unknowns}, the number of unknowns, to {}.",
+                        rows.len()
+                    )));
+                }
+                let sample = |_| {
+                    spec.with_rows(
+                        problem,
+                        &rows.select(
+                            dice.distinct(*count, 0..=rows.len() as i64 - 1).into_iter().map(|row| row as usize),
+                        ),
+                    )
+                };
+                let found =
+                    (0..MOST_DRAWS).map(sample).find(|spec| spec.load().is_ok_and(|problem| problem.has_unique_fit()));
+                found.ok_or_else(|| {
+                    Fault::new(format!("Samples of {count} rows seldom have a unique fit. Ask for more --rows."))
+                })
+            }
+        }
+    }
+
+    /// What tells this choice of problems from another.
+    fn fingerprint(&self) -> String {
+        let gram = |problem: &Problem| crate::notation::print::inline(&problem.gram, crate::notation::print::exact);
+        let text = |spec: &Spec| serde_json::to_string(&Spec { data: None, ..spec.clone() }).unwrap_or_default();
+        match self {
+            Self::Generated(request, changes) => {
+                format!("{} {} {}", request.family as u8, request.level as u8, text(changes))
+            }
+            Self::Sampled(spec, problem, count) => format!("{count} {} {}", text(spec), gram(problem)),
+            Self::Same(spec, problem) => format!("{} {}", text(spec), gram(problem)),
+        }
+    }
+}
+
+/// Writes the sheets and the keys. Returns how many students share their problem with an earlier one.
+pub fn assign(
+    lesson: &Lesson,
+    problems: &Problems,
+    roster: Roster,
+    seed: u64,
+    output: &Output,
+    progress: Progress,
+) -> Result<usize, Fault> {
+    if !lesson.has_one_problem() || !lesson.steps.iter().any(|step| step.is_written()) {
+        return Err(Fault::new(format!(
+            "The lesson “{}” does not work one problem on paper, so it cannot be set as a sheet.",
+            lesson.title
+        )));
+    }
+    let stamp = format!(
+        "{:08x}",
+        Dice::new(seed, &format!("{}{}", lesson.source, problems.fingerprint())).between(0..=u32::MAX.into())
+    );
+    let prepare = |student: &Student| {
+        let spec = problems.draw(lesson, &mut Dice::new(seed, &student.id))?;
+        let problem = spec.load()?;
+        lesson.check_fit(&problem, true)?;
+        Ok((Paper { lesson, student, stamp: &stamp, spec: &spec, problem: &problem.abridged() }.write(), spec))
+    };
+    // Nothing is written until every student has a problem.
+    let prepared = for_all(&roster.students, &|done, all| progress(done, all + all / 4), prepare)
+        .into_iter()
+        .collect::<Result<Vec<_>, Fault>>()?;
+    ["sheets", "private/keys"].into_iter().try_for_each(|folder| output.make_folder(folder))?;
+    for (index, (student, (papers, _))) in roster.students.iter().zip(&prepared).enumerate() {
+        progress(prepared.len() + index / 4, prepared.len() + prepared.len() / 4);
+        for (folder, paper) in ["sheets", "private/keys"].into_iter().zip(papers) {
+            output.write(&format!("{folder}/{}.txt", student.file_stem()), &paper.text)?;
+            output
+                .write(&format!("{folder}/{}.html", student.file_stem()), html::page(&lesson.title, &paper.article))?;
+        }
+    }
+    for (index, name) in ["all-sheets.html", "private/all-keys.html"].into_iter().enumerate() {
+        output.write(
+            name,
+            html::page(
+                &lesson.title,
+                &prepared.iter().map(|(papers, _)| papers[index].article.as_str()).collect::<String>(),
+            ),
+        )?;
+    }
+    let distinct = prepared
+        .iter()
+        .map(|(_, spec)| (&spec.points, &spec.matrix, &spec.target, &spec.weights))
+        .collect::<HashSet<_>>()
+        .len();
+    let shared = prepared.len() - distinct;
+    let students = roster
+        .students
+        .into_iter()
+        .zip(prepared)
+        .map(|(student, (_, problem))| Assigned { student, problem })
+        .collect();
+    let assignment =
+        Assignment { format: FORMAT, stamp, identity: roster.identity, lesson: lesson.source.clone(), students };
+    output.write(RECORD, toml::to_string(&assignment).map_err(|error| Fault::new(error.to_string()))?)?;
+    Ok(shared)
+}

@@ -1,0 +1,78 @@
+//! The command line: arguments in, a document or JSON out, and an exit status.
+
+mod arguments;
+mod authoring;
+mod check;
+mod console;
+mod generate;
+mod learn;
+mod problem_arguments;
+mod solve;
+mod teach;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+pub use arguments::Arguments;
+use arguments::Command;
+use console::{Console, Failure};
+
+/// How a command ended, when its input could be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// A wrong answer, a faulty lesson, or input that ended early.
+    FellShort = 1,
+    Unusable = 2,
+}
+
+type Outcome = Result<Status, Failure>;
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let console = Console::new(arguments.ascii, arguments.plain);
+    let outcome = match arguments.command {
+        None => learn::home(&console),
+        Some(Command::Learn(command)) => command.run(&console),
+        Some(Command::Check(command)) => command.run(&console),
+        Some(Command::Solve(command)) => command.run(&console),
+        Some(Command::Practice(command)) => command.run(&console),
+        Some(Command::Progress(command)) => command.run(&console),
+        Some(Command::Generate(command)) => command.run(&console),
+        Some(Command::Lessons(command)) => command.run(&console),
+        Some(Command::Assign(command)) => command.run(&console),
+        Some(Command::Fill(command)) => command.run(&console),
+        Some(Command::Grade(command)) => command.run(&console),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lsq-tutor", &mut script);
+            console.write(&script)
+        }
+        Some(Command::Man) => manual().map_err(Failure::from).and_then(|page| console.write(&page)),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|failure| console.report(failure)) as u8)
+}
+
+/// One page, with a section for each command.
+fn manual() -> std::io::Result<Vec<u8>> {
+    let (mut command, mut page) = (Arguments::command().disable_help_subcommand(true), Vec::new());
+    command.build();
+    clap_mangen::Man::new(command.clone()).render(&mut page)?;
+    for subcommand in command.get_subcommands() {
+        let (man, mut section) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
+        man.render_synopsis_section(&mut section)?;
+        man.render_description_section(&mut section)?;
+        man.render_options_section(&mut section)?;
+        man.render_extra_section(&mut section)?;
+        page.extend(
+            format!(
+                ".SH \"COMMAND: {}\"\n{}",
+                subcommand.get_name(),
+                String::from_utf8_lossy(&section).replace(".SH ", ".SS ")
+            )
+            .bytes(),
+        );
+    }
+    Ok(page)
+}

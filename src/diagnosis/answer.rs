@@ -1,0 +1,105 @@
+//! A typed answer, read as the kind of thing that its step asks for.
+
+mod equations;
+mod solution;
+
+pub use equations::read_equation;
+
+use crate::document::{Figure, Grid, Piece, Tone};
+use crate::math::{Matrix, Number};
+use crate::notation::{self, Error, Shape, Typed, print};
+use crate::problem::Problem;
+use crate::recipe::{Quantity, family_text, quantities_spelled, solution_text};
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub values: Matrix<Typed>,
+    pub form: Form,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Bare,
+    /// A solution that says which unknown is which.
+    Named,
+    /// A solution plus any combination of these columns.
+    Family(Matrix),
+    Singular,
+    /// `A*A` or `Ab`, typed as letters.
+    NoTranspose,
+}
+
+impl Answer {
+    pub fn read(problem: &Problem, quantity: &Quantity, text: &str) -> Result<Self, Error> {
+        let letters: String =
+            text.to_lowercase().chars().filter(|c| !c.is_whitespace() && !"*·×.@".contains(*c)).take(40).collect();
+        let wordless = |form| Ok(Self { values: Matrix::vector([]), form });
+        match (quantity, letters.as_str()) {
+            (Quantity::Inverse, "singular" | "none" | "noinverse" | "notinvertible" | "doesnotexist" | "dne") => {
+                return wordless(Form::Singular);
+            }
+            (Quantity::Ata, "aa" | "a^2" | "a²") | (Quantity::Atb, "ab") => return wordless(Form::NoTranspose),
+            _ => {}
+        }
+        // The step's own name may stand in front. A solution or an equation has other uses for `=`.
+        let named = |label: &str| {
+            quantities_spelled(label).contains(quantity)
+                && !problem.model.vocabulary().names.iter().any(|name| name == label.trim())
+        };
+        let start =
+            text.split_once(['=', ':']).filter(|(label, _)| named(label)).map_or(0, |(label, _)| label.len() + 1);
+        Self::read_unlabelled(problem, quantity, &text[start..]).map_err(|error| error.shifted(start))
+    }
+
+    fn read_unlabelled(problem: &Problem, quantity: &Quantity, text: &str) -> Result<Self, Error> {
+        let values = match quantity {
+            Quantity::Solution => return solution::read(problem, text),
+            Quantity::Equations => equations::read_system(problem, text)?,
+            Quantity::Formula(formula) if formula.symbolic => equations::read_expression(problem, text)?,
+            _ => expand_zero(notation::read_values(text, quantity.shape(problem))?, quantity.shape(problem)),
+        };
+        Ok(Self { values, form: Form::Bare })
+    }
+
+    pub fn numbers(&self) -> Matrix {
+        self.values.map(|typed| typed.value.clone())
+    }
+
+    /// How the answer was read, on one line.
+    pub fn text(&self, problem: &Problem, quantity: &Quantity) -> String {
+        match (&self.form, quantity) {
+            (Form::Singular, _) => "singular".into(),
+            (Form::NoTranspose, _) => "a product with no transpose".into(),
+            (Form::Family(directions), _) => family_text(&self.numbers(), directions),
+            (_, Quantity::Solution) => solution_text(problem, &self.values.map(print::typed)),
+            (_, Quantity::Equations) => quantity.text(problem, &self.numbers(), false),
+            (_, Quantity::Formula(formula)) if formula.symbolic => quantity.text(problem, &self.numbers(), false),
+            _ => print::inline(&self.values, print::typed),
+        }
+    }
+
+    /// The answer as a grid, unless it reads better as text.
+    pub fn grid(&self, quantity: &Quantity) -> Option<Grid> {
+        let in_words = matches!(quantity, Quantity::Solution | Quantity::Equations)
+            || matches!(quantity, Quantity::Formula(formula) if formula.symbolic);
+        (self.form == Form::Bare && !in_words).then(|| Grid::of_text(&self.values.map(print::typed)))
+    }
+
+    /// How the answer was read, with the `wrong` entries marked.
+    pub fn figure(&self, problem: &Problem, quantity: &Quantity, wrong: &[(usize, usize)]) -> Figure {
+        match self.grid(quantity).filter(|_| self.values.entries().len() > 1) {
+            Some(grid) => vec![Piece::Matrix(
+                grid.toned(|position| if wrong.contains(&position) { Tone::Wrong } else { Tone::Plain }),
+            )],
+            None => vec![Piece::Text(self.text(problem, quantity))],
+        }
+    }
+}
+
+/// `0` stands for the zero vector.
+fn expand_zero(values: Matrix<Typed>, due: Shape) -> Matrix<Typed> {
+    match (values.as_scalar(), due) {
+        (Some(only), Shape::Vector(rows)) if only.value.is_zero() => Matrix::vector(vec![Number::ZERO.into(); rows]),
+        _ => values,
+    }
+}

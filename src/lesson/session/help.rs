@@ -1,0 +1,163 @@
+//! The commands: hints, reasons, the answer, and ways of working.
+
+use super::{Effect, Outcome, Session};
+use crate::document::{Block, Document, Tone, shorten};
+use crate::lesson::Step;
+
+/// Each command, and what it does.
+pub const COMMANDS: [(&str, &str); 13] = [
+    (":hint", "the next hint (or just ?)"),
+    (":why", "why this step works"),
+    (":show", "show the step worked out, and move on"),
+    (":example", "the worked example"),
+    (":back", "leave a way of working, or go back a step"),
+    (":entries", "give a matrix or a list entry by entry"),
+    (":lines", "solve line by line"),
+    (":eliminate", "solve by row operations (:auto does the arithmetic)"),
+    (":inverse", "solve with the inverse"),
+    (":undo", "take back the last line of working"),
+    (":exact", "long fractions in full, or as decimals again"),
+    (":skip", "in an exam, leave the step blank"),
+    (":quit", "leave; your work is saved"),
+];
+
+fn note(text: impl Into<String>) -> Document {
+    Document::of(Tone::Hint, "›", text)
+}
+
+impl Session {
+    pub(super) fn command(&mut self, step: &Step, command: &str) -> Effect {
+        let truth = self.marking.truth();
+        let (document, effect) = match command {
+            ":exact" => {
+                self.in_full = !self.in_full;
+                (
+                    note(if self.in_full {
+                        "Long fractions are now shown in full."
+                    } else {
+                        "Long fractions are now shown as decimals."
+                    }),
+                    Effect::Shown,
+                )
+            }
+            ":help" => (
+                Document {
+                    blocks: vec![Block::Table(
+                        [("command", "what it does")]
+                            .iter()
+                            .chain(&COMMANDS)
+                            .map(|(name, what)| vec![(*name).into(), (*what).into()])
+                            .collect(),
+                    )],
+                },
+                Effect::Shown,
+            ),
+            ":skip" if self.is_exam() => {
+                return self.complete(
+                    step,
+                    Outcome::LeftOut,
+                    None,
+                    Document::of(Tone::Quiet, "·", "Left blank. Type :back to return to it."),
+                );
+            }
+            _ if self.is_exam() => {
+                (note("There is no help in an exam. Type :skip to leave this step blank."), Effect::Shown)
+            }
+            ":why" => (
+                Some(step.why.document(&step.context(&truth)))
+                    .filter(|why| !why.is_empty())
+                    .unwrap_or_else(|| self.lesson.introduction(self.problem())),
+                Effect::Shown,
+            ),
+            ":example" => (
+                self.lesson.worked_example().unwrap_or_else(|| note("This lesson has no worked example.")),
+                Effect::Shown,
+            ),
+            ":show" => {
+                let mut worked = note(format!("Here is {}:", step.label(self.problem())));
+                worked.append(step.solution(&truth));
+                return self.complete(step, Outcome::Shown, step.answer(&truth, true), worked);
+            }
+            ":hint" => (self.hint(step), Effect::Taken),
+            ":back" => {
+                self.state().route = None;
+                (Document::default(), Effect::Taken)
+            }
+            ":undo" if self.state().route.as_mut().is_some_and(|route| route.undo()) => {
+                (note("Taken back."), Effect::Taken)
+            }
+            ":undo" => (note("There is nothing to take back here. :back goes to the step before."), Effect::Shown),
+            _ => match self.place().and_then(|place| place.start(command)) {
+                Some(route) => {
+                    (self.state().route, self.state().last_wrong, self.result) =
+                        (Some(route), None, Document::default());
+                    (Document::default(), Effect::Taken)
+                }
+                None if COMMANDS.iter().any(|(known, _)| *known == command) => {
+                    (note(format!("{command} does not apply to this step.")), Effect::Shown)
+                }
+                None => (
+                    note(format!("There is no command {}. Type :help for the list.", shorten(command))),
+                    Effect::Unread,
+                ),
+            },
+        };
+        self.reply(document, effect)
+    }
+
+    /// The idea, the formula, one entry worked on this data, then the whole step.
+    fn ladder(&self, step: &Step) -> Vec<Document> {
+        let truth = self.marking.truth();
+        let mut rungs: Vec<Document> = step.hints.iter().map(|hint| hint.document(&step.context(&truth))).collect();
+        let working = step.working(&truth).blocks;
+        // For a solution, the first new line comes after the equations themselves.
+        let index = if step.quantity() == Some(&crate::recipe::Quantity::Solution) {
+            self.problem().unknowns()
+        } else {
+            self.worked_entry(step)
+        };
+        if let Some(line) = working.get(index).filter(|_| working.len() > 1) {
+            rungs.push(Document {
+                blocks: vec![
+                    Block::Paragraph { tone: Tone::Plain, marker: "", text: "Here is one piece, on your data.".into() },
+                    line.clone(),
+                ],
+            });
+        }
+        let mut whole = Document::of(Tone::Plain, "", "Here is the whole step. Type the answer to go on.");
+        whole.append(step.solution(&truth));
+        rungs.push(whole);
+        rungs
+    }
+
+    /// The line of working that a hint shows: the second, since the first is often only a count.
+    pub(super) fn worked_entry(&self, step: &Step) -> usize {
+        usize::from(step.quantity().is_some_and(|quantity| !quantity.is_per_row()))
+    }
+
+    fn hint(&mut self, step: &Step) -> Document {
+        if let Some(hint) = self
+            .states
+            .last()
+            .and_then(|state| state.route.as_ref())
+            .zip(self.place())
+            .map(|(route, place)| route.hint(&place))
+        {
+            return hint;
+        }
+        let mut rungs = self.ladder(step);
+        let (count, rung) = (rungs.len(), (self.state().hints + 1).min(rungs.len()));
+        self.state().hints = rung;
+        if rung == count {
+            self.count_try(step, false);
+        }
+        let mut hint = rungs.swap_remove(rung - 1);
+        match hint.blocks.first_mut() {
+            Some(Block::Paragraph { tone, marker, text }) => {
+                (*tone, *marker, *text) = (Tone::Hint, "›", format!("Hint {rung} of {count}. {text}"))
+            }
+            _ => hint.blocks.splice(0..0, note(format!("Hint {rung} of {count}.")).blocks).for_each(drop),
+        }
+        hint
+    }
+}

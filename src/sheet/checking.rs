@@ -1,0 +1,142 @@
+//! Checking homework, and a report that a student can act on.
+
+use super::{Resolved, Sheet, Target, resolve};
+use crate::diagnosis::{Mark, Marking, Response, Setting, Verdict};
+use crate::document::{Document, Tone, shorten};
+use crate::notation::{closest, print};
+use crate::problem::Problem;
+use crate::recipe::{Quantity, Report};
+
+pub struct Checked {
+    pub marking: Marking,
+    resolved: Vec<Resolved>,
+    /// The numbers of the lines that were not marked, and need not be.
+    unmarked: Vec<usize>,
+}
+
+impl Checked {
+    pub fn new(problem: &Problem, sheet: &Sheet) -> Self {
+        let mut resolved = resolve(problem, &sheet.entries, &[]);
+        // An assigned sheet may have steps that only its lesson knows.
+        let is_unmarked = |own: &Resolved| {
+            own.target == Target::Working || own.target == Target::Unknown && sheet.assignment.is_some()
+        };
+        let mut unmarked: Vec<usize> = resolved
+            .iter()
+            .filter(|own| is_unmarked(own))
+            .filter_map(|own| own.line)
+            .chain(sheet.passed_over.clone())
+            .collect();
+        unmarked.sort_unstable();
+        resolved.retain(|own| !is_unmarked(own));
+        let respond = |own: &Resolved| {
+            if let Target::Quantity(quantity) = &own.target {
+                Some(Response { quantity: quantity.clone(), text: own.text.clone() })
+            } else {
+                None
+            }
+        };
+        let responses: Vec<Response> = resolved.iter().filter_map(respond).collect();
+        let long = sheet.assignment.is_some() && problem.count > crate::problem::LONG_DATA;
+        let marking = if long {
+            Marking::new(&problem.clone().abridged(), &responses, Setting::Lesson)
+        } else {
+            Marking::new(problem, &responses, Setting::Homework)
+        };
+        Self { marking, resolved, unmarked }
+    }
+
+    /// Each label that names no step, and what to say about it.
+    pub fn unknown_labels(&self) -> impl Iterator<Item = (&str, String)> {
+        self.resolved.iter().filter(|own| own.target == Target::Unknown).map(|own| {
+            let guess = closest(&own.label, Quantity::NAMED.map(|(id, _)| id));
+            let advice = guess
+                .map_or("Use a name such as A, AᵀA, Σxy, solution or r, or start the line with #.".into(), |guess| {
+                    format!("Did you mean {guess}?")
+                });
+            (own.label.as_str(), format!("I know no step called “{}”. {advice}", shorten(&own.label)))
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.resolved.is_empty()
+    }
+
+    pub fn has(&self, verdict: Verdict) -> bool {
+        self.marking.marks.iter().any(|mark| mark.verdict == verdict)
+            || verdict == Verdict::Invalid && self.unknown_labels().next().is_some()
+    }
+
+    /// The step as the student named it, with its line.
+    fn lead(&self, mark: &Mark) -> (String, String) {
+        let own = self.resolved.iter().find(|own| own.target == Target::Quantity(mark.quantity.clone()));
+        let written = own.filter(|own| {
+            own.label != mark.quantity.id() && !matches!(mark.quantity, Quantity::Solution | Quantity::Equations)
+        });
+        let label = written.map_or_else(|| mark.quantity.label(&self.marking.problem), |own| shorten(&own.label));
+        (label, own.and_then(|own| own.line).map(|line| format!(" (line {line})")).unwrap_or_default())
+    }
+
+    /// The right value of a step that is not right.
+    pub fn revealed(&self, mark: &Mark) -> Option<String> {
+        matches!(mark.verdict, Verdict::Wrong | Verdict::Carried)
+            .then(|| mark.quantity.answer_text(&self.marking.truth(), false))?
+    }
+
+    pub fn document(&self, reveal: bool) -> Document {
+        let problem = &self.marking.problem;
+        let mut document = Report::new(problem, false).map(|report| report.statement()).unwrap_or_default();
+        for mark in &self.marking.marks {
+            let (label, line) = self.lead(mark);
+            let read = mark.answer.as_ref().map(|answer| answer.text(problem, &mark.quantity)).map(|text| {
+                match mark.quantity {
+                    Quantity::Solution | Quantity::Equations => text,
+                    _ => format!("{label} = {}", shorten(&text)),
+                }
+            });
+            let lead = format!("{}{line}: ", read.unwrap_or(label));
+            let spaced = !mark.verdict.is_right() || document.blocks.len() < 3;
+            if spaced {
+                document.gap();
+            }
+            document.append(mark.document(&lead));
+            document.detail(
+                self.revealed(mark)
+                    .filter(|_| reveal)
+                    .map(|value| format!("The right value: {value}"))
+                    .unwrap_or_default(),
+            );
+            if !mark.verdict.is_right() {
+                document.gap();
+            }
+        }
+        self.unknown_labels().for_each(|(_, message)| _ = document.note(Tone::Hint, "?", message));
+        if !self.unmarked.is_empty() {
+            document.gap().aside(format!("Not marked, as notes or working: line {}.", print::list(&self.unmarked)));
+        }
+        document.gap().say(self.conclusion(reveal));
+        document
+    }
+
+    fn conclusion(&self, reveal: bool) -> String {
+        let Some(first) = self.marking.first_error() else {
+            return match (self.is_empty(), self.has(Verdict::Invalid)) {
+                (true, _) => "No step has an answer yet.",
+                (_, true) => "Mend what I could not read, and check again.",
+                _ => "Everything that you gave is right.",
+            }
+            .into();
+        };
+        let origin = first.causes.first().map(|cause| &cause.origin).filter(|origin| **origin != first.quantity);
+        let start = origin.map_or_else(|| self.lead(first).0, |origin| origin.label(&self.marking.problem));
+        let more = if first.causes.is_empty() && self.marking.marks.len() == 1 && !first.quantity.sources().is_empty() {
+            " Add your earlier steps, and I can say where it began."
+        } else {
+            ""
+        };
+        format!(
+            "Start with {start}: mend it, and check again.{more}{}",
+            if reveal { "" } else { " To see the right values, add --reveal." }
+        )
+    }
+}
