@@ -22,7 +22,7 @@ pub use explore::Direction;
 pub use library::{Library, starter};
 pub use lint::{Finding, lint};
 pub use score::{Credit, Scorecard};
-pub use session::{COMMANDS, Panel, Progress, Reply, Session, supplied_sums};
+pub use session::{COMMANDS, Panel, Progress, Reply, Session, command_table, supplied_sums};
 pub use step::{Step, Task};
 
 use crate::generate::Request;

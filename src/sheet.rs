@@ -1,12 +1,14 @@
 //! Homework sheets: a problem and any answers, in plain text.
 
 mod checking;
+mod consulting;
 mod filling;
 mod resolving;
 
 use std::ops::Range;
 
 pub use checking::Checked;
+pub use consulting::{Consultation, Stage};
 pub use filling::Filling;
 pub use resolving::{Resolved, Target, resolve};
 
@@ -130,7 +132,8 @@ impl Sheet {
         Ok(sheet)
     }
 
-    fn set(&mut self, key: &str, text: &str) -> Result<(), Fault> {
+    /// Takes the line `key: text`.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), Fault> {
         let (spec, value) = (&mut self.spec, text.to_owned());
         let unknown = |choices: &str| Fault::new(format!("“{key}:” is {choices}, not “{}”.", shorten(text)));
         let repeated = match key {

@@ -124,9 +124,8 @@ fn only(origin: Quantity, value: Matrix) -> Option<Vec<Variant>> {
 /// The mistakes that could change `quantity`, with those of their variants that could.
 pub(super) fn candidates(work: &Work, quantity: &Quantity) -> Vec<(&'static Mistake, Vec<Variant>)> {
     let mut steps = vec![quantity.clone()];
-    if !matches!(quantity, Quantity::Formula(_))
-        && !(quantity.is_per_row() && work.design().rows() > MOST_ROWS_REWORKED)
-    {
+    let too_long = quantity.is_per_row() && work.design().rows() > MOST_ROWS_REWORKED;
+    if !too_long && !matches!(quantity, Quantity::Formula(_)) {
         steps.extend(quantity.upstream());
     }
     // Slips in a sum are written once, as slips in AᵀA and Aᵀb.

@@ -36,11 +36,10 @@ fn pairing(count: usize, same: &[&dyn Fn(usize, usize) -> bool]) -> (Vec<usize>,
     let mut taken = vec![false; count];
     let mut pair = |same: &dyn Fn(usize, usize) -> bool| {
         for own_only in [true, false] {
-            for i in 0..count {
+            for (i, partner) in partners.iter_mut().enumerate() {
                 let mut candidates = if own_only { i..i + 1 } else { 0..count };
-                if let Some(j) = partners[i].is_none().then(|| candidates.find(|&j| !taken[j] && same(i, j))).flatten()
-                {
-                    (partners[i], taken[j]) = (Some(j), true);
+                if let Some(j) = partner.is_none().then(|| candidates.find(|&j| !taken[j] && same(i, j))).flatten() {
+                    (*partner, taken[j]) = (Some(j), true);
                 }
             }
         }

@@ -30,7 +30,7 @@ impl Canvas {
     fn dot(&mut self, across: f64, up: f64, tone: Tone) {
         if let Some((row, column)) = self.dot_at(across, up) {
             let cell = &mut self.cells[(row / 4, column / 2)];
-            let before = u32::from(cell.0).checked_sub(BRAILLE).unwrap_or(0);
+            let before = u32::from(cell.0).saturating_sub(BRAILLE);
             *cell = (char::from_u32(BRAILLE | before | DOTS[row % 4][column % 2]).unwrap_or(' '), tone);
         }
     }

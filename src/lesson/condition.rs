@@ -6,8 +6,10 @@ use std::sync::Arc;
 use crate::notation::{Error, Span};
 use crate::recipe::{Formula, Work};
 
+type Test = fn(Ordering) -> bool;
+
 /// Longer signs come before those that they start with.
-const COMPARISONS: [(&str, fn(Ordering) -> bool); 6] = [
+const COMPARISONS: [(&str, Test); 6] = [
     ("!=", Ordering::is_ne),
     ("<=", Ordering::is_le),
     (">=", Ordering::is_ge),
@@ -19,7 +21,7 @@ const COMPARISONS: [(&str, fn(Ordering) -> bool); 6] = [
 #[derive(Clone, Debug)]
 pub(super) struct Condition {
     sides: [Formula; 2],
-    test: fn(Ordering) -> bool,
+    test: Test,
     /// Where it stands in the lesson's file.
     pub span: Span,
 }

@@ -52,7 +52,9 @@ pub fn lint(source: &str, folder: &Path) -> Vec<Finding> {
     let own = (0..lesson.problems.len()).map(|round| (lesson.own_problem(round), true));
     let example = lesson.example_spec().map(|spec| (Ok(spec), false));
     let generated = lesson.generator.is_some().then(|| (lesson.own_problem(lesson.problems.len()), false));
-    for ((spec, is_set), span) in own.chain(example).chain(generated).zip(spans.into_iter().chain([0..0])) {
+    for ((spec, is_set), span) in
+        own.chain(example).chain(generated).zip(spans.into_iter().chain(std::iter::once(0..0)))
+    {
         let here = |message: String| Finding { is_warning: false, message, span: span.clone() };
         let (spec, problem) = match spec.and_then(|spec| Ok((spec.load()?, spec))) {
             Ok((problem, spec)) => (spec, problem),

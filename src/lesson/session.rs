@@ -8,7 +8,7 @@ mod view;
 
 use std::sync::Arc;
 
-pub use help::COMMANDS;
+pub use help::{COMMANDS, command_table};
 pub use panel::{Panel, supplied_sums};
 pub use view::Progress;
 

@@ -7,6 +7,9 @@ use crate::notation::{ErrorKind, NoNames, Polynomial, Scope, Value, Vocabulary, 
 
 pub const MAX_UNKNOWNS: usize = 200;
 
+/// A row, the term that has no value there, and why.
+type NoValue = (usize, String, Undefined);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ModelKind {
     /// The user has not named or ordered the unknowns.
@@ -55,11 +58,8 @@ impl Model {
         self.variables.iter().position(|variable| variable.name == name)
     }
 
-    /// The columns of A and then b, from the variables' columns. Fails with a row and the term that has no value there.
-    pub(super) fn evaluate<'a>(
-        &self,
-        data: &'a [Vec<Number>],
-    ) -> Result<Vec<Cow<'a, [Number]>>, (usize, String, Undefined)> {
+    /// The columns of A and then b, from the variables' columns.
+    pub(super) fn evaluate<'a>(&self, data: &'a [Vec<Number>]) -> Result<Vec<Cow<'a, [Number]>>, NoValue> {
         let rows = data.first().map_or(0, Vec::len);
         let column = |name: &str| self.variable(name).map_or(&[][..], |index| data[index].as_slice());
         let terms = self.columns.iter().chain([&self.target]);

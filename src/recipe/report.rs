@@ -55,11 +55,14 @@ impl<'a> Report<'a> {
         document
     }
 
+    pub fn equation(&self) -> Option<String> {
+        self.work.problem.model.equation(&self.solution, print::style_for(self.solution.entries(), self.in_full))
+    }
+
     /// The solution, E and R².
     pub fn results(&self, predictions: &[Quantity]) -> Document {
         let (problem, mut document) = (self.work.problem, Document::default());
-        let equation = problem.model.equation(&self.solution, print::style_for(self.solution.entries(), self.in_full));
-        document.note(Tone::Strong, "", equation.unwrap_or_default());
+        document.note(Tone::Strong, "", self.equation().unwrap_or_default());
         for (name, value) in problem.model.unknowns.iter().zip(self.solution.entries()) {
             document.working(format!("{name} {}", self.result(value)));
         }

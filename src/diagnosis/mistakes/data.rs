@@ -58,7 +58,7 @@ fn from_data(work: &Work, data: Matrix) -> Option<Vec<Variant>> {
     let target = (changed.target != rows.target).then(|| Variant::of(Target, changed.target.clone()));
     Some(match (design, target) {
         (Some(design), Some(target)) => vec![design.and(Target, changed.target), target.and(Design, changed.design)],
-        (design, target) => design.or(target).into_iter().collect(),
+        (design, target) => vec![design.or(target).unwrap_or_else(|| Variant::of(Design, changed.design))],
     })
 }
 

@@ -21,6 +21,12 @@ pub const COMMANDS: [(&str, &str); 13] = [
     (":quit", "leave; your work is saved"),
 ];
 
+pub fn command_table() -> Document {
+    let rows =
+        [("command", "what it does")].iter().chain(&COMMANDS).map(|&(name, what)| vec![name.into(), what.into()]);
+    Document { blocks: vec![Block::Table(rows.collect())] }
+}
+
 fn note(text: impl Into<String>) -> Document {
     Document::of(Tone::Hint, "›", text)
 }
@@ -40,18 +46,7 @@ impl Session {
                     Effect::Shown,
                 )
             }
-            ":help" => (
-                Document {
-                    blocks: vec![Block::Table(
-                        [("command", "what it does")]
-                            .iter()
-                            .chain(&COMMANDS)
-                            .map(|(name, what)| vec![(*name).into(), (*what).into()])
-                            .collect(),
-                    )],
-                },
-                Effect::Shown,
-            ),
+            ":help" => (command_table(), Effect::Shown),
             ":skip" if self.is_exam() => {
                 return self.complete(
                     step,

@@ -58,6 +58,11 @@ impl Session {
         self.attempt.inputs.is_empty()
     }
 
+    /// The commands that start a way of working this step, each with what it does.
+    pub fn routes(&self) -> Vec<(&'static str, &'static str)> {
+        self.place().filter(|_| !self.is_exam() && !self.is_on_route()).map(|place| place.offers()).unwrap_or_default()
+    }
+
     /// Whether a way of working is under way.
     pub fn is_on_route(&self) -> bool {
         self.route().is_some()
@@ -68,17 +73,12 @@ impl Session {
             return route.prompt(&place);
         }
         let mut document = self.step().map(|step| step.question(&self.marking.truth())).unwrap_or_default();
-        let offers = self
-            .place()
-            .filter(|place| *place.quantity == Quantity::Solution && !self.is_exam())
-            .map(|place| place.offers())
-            .unwrap_or_default();
-        if !offers.is_empty()
-            && self.step().is_some_and(|step| step.quantity().is_some_and(|_| !self.solves_by_formula()))
-        {
+        let (offers, solving) =
+            (self.routes(), self.step().and_then(|step| step.quantity()) == Some(&Quantity::Solution));
+        if solving && !offers.is_empty() && self.problem().unknowns() > 1 && !self.solves_by_formula() {
             document.aside(format!(
-                "To work it here, type {}.",
-                offers.iter().map(|(command, what)| format!("{command} ({what})")).collect::<Vec<_>>().join(", ")
+                "Type the answer, or work it here with {}.",
+                print::list(offers.iter().map(|(command, _)| command)).replace(" and ", " or ")
             ));
         }
         document
@@ -147,6 +147,12 @@ impl Session {
     /// Whether the current step is one of moving something on the plot.
     pub fn is_exploring(&self) -> bool {
         self.step().is_some_and(|step| !step.is_written())
+    }
+
+    /// Whether the step is about the plot: moving something, or judging a problem that is new.
+    pub fn needs_plot(&self) -> bool {
+        self.is_exploring()
+            || self.step().is_some_and(|step| matches!(step.task, Task::Choice(_)) && step.problem.is_some())
     }
 
     /// The plot as far as the learner has come, and its title. `text` is what the editor holds.

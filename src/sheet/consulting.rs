@@ -1,0 +1,215 @@
+//! Checking homework by conversation: the data, the model, the final answer, and then only what is needed.
+
+use std::path::Path;
+
+use super::{Checked, Entry, Sheet};
+use crate::diagnosis::{Answer, Finding, Verdict, inquire};
+use crate::document::{Document, Fault, Figure, Tone};
+use crate::notation::print;
+use crate::problem::{Problem, Spec};
+use crate::recipe::{Quantity, sum_label};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Data,
+    Target,
+    Model,
+    FinalAnswer,
+    Asking(Quantity),
+    /// With the first wrong step, if there is one.
+    Done(Option<Quantity>),
+}
+
+#[derive(Default)]
+pub struct Consultation {
+    pub stage: Stage,
+    pub problem: Option<Problem>,
+    pub checked: Option<Checked>,
+    sheet: Sheet,
+    /// The steps that the learner does not have.
+    declined: Vec<Quantity>,
+}
+
+/// Points, a pasted table with or without its header, or a file.
+fn data_spec(text: &str) -> Spec {
+    let names =
+        |header: &str| header.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_owned).collect::<Vec<_>>();
+    match text.split_once(';') {
+        _ if Path::new(text).is_file() => Spec { data: Some(text.into()), ..Spec::default() },
+        Some((header, rows)) if header.starts_with(char::is_alphabetic) && !header.contains('(') => {
+            Spec { columns: Some(names(header).join(",")), ..Spec::of_points(rows) }
+        }
+        _ => Spec::of_points(text),
+    }
+}
+
+impl Consultation {
+    pub fn spec(&self) -> &Spec {
+        &self.sheet.spec
+    }
+
+    /// The question, what stands before the editor, and an example.
+    pub fn question(&self) -> (String, String, String) {
+        let (prompt, label, example) = match (&self.stage, &self.problem) {
+            (Stage::Data, _) => ("Type or paste your data points. For a bare matrix, start with A =.".into(), "", "(1,2) (2,3) (3,5)".into()),
+            (Stage::Target, _) => ("And what is b?".into(), "b", "a list, such as 2, 3, 5".into()),
+            (Stage::Model, _) => (
+                "Which model are you fitting? Press Enter for a line. Or type origin, quadratic, or your book's formula with its own letters.".into(),
+                "",
+                "y = mx + b".into(),
+            ),
+            (Stage::FinalAnswer, Some(problem)) => {
+                let named = problem.model.unknowns.iter().take(4).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
+                ("What is your final answer? Give the solution or the fitted curve, or a later result such as E = 0.5.".into(), "", named)
+            }
+            (Stage::Asking(quantity), Some(problem)) => {
+                let pattern = crate::math::Matrix::from_fn(problem.unknowns(), quantity.shape(problem).size().1, |i, j| quantity.gram_cell(problem, (i, j)));
+                let sums = pattern.try_map(|cell| cell.map(|cell| sum_label(problem, cell)).ok_or(())).ok().filter(|sums| sums.rows() <= 3);
+                let sums = sums.map(|sums| format!(", that is {}", print::inline(&sums, String::clone))).unwrap_or_default();
+                let prompt = format!("To find where it began: what did you get for {}{sums}? If you do not have it, just press Enter.", quantity.label(problem));
+                return (prompt, quantity.label(problem), "as on your paper; put ; between rows".into());
+            }
+            _ => (String::new(), "", String::new()),
+        };
+        (prompt, label.into(), example)
+    }
+
+    pub fn preview(&self, text: &str) -> Option<Figure> {
+        let (problem, quantity) = (
+            self.problem.as_ref()?,
+            if let Stage::Asking(quantity) = &self.stage { quantity } else { &Quantity::Solution },
+        );
+        Some(Answer::read(problem, quantity, text).ok().filter(|_| self.stage != Stage::Model)?.figure(
+            problem,
+            quantity,
+            &[],
+        ))
+    }
+
+    /// What is known so far about the first wrong answer.
+    pub fn findings(&self) -> Document {
+        let Some(marking) = self.checked.as_ref().map(|checked| &checked.marking) else { return Document::default() };
+        let mark = marking.first_error().or(marking.marks.last());
+        let mut document =
+            mark.map(|mark| mark.document(&format!("{}: ", mark.quantity.label(&marking.problem)))).unwrap_or_default();
+        if let Stage::Done(Some(step)) = &self.stage {
+            let is_sure = marking.mark(step).is_some() && self.declined.is_empty();
+            document.gap().note(
+                Tone::Strong,
+                "",
+                format!(
+                    "The first wrong step {} {}.",
+                    if is_sure { "is" } else { "looks to be" },
+                    step.label(&marking.problem)
+                ),
+            );
+        }
+        document
+    }
+
+    pub fn submit(&mut self, text: &str) -> Result<(), Fault> {
+        let text = text.trim();
+        let matrix = text.split_once('=').filter(|(label, _)| label.trim() == "A").map(|(_, matrix)| matrix.to_owned());
+        match self.stage.clone() {
+            Stage::Asking(quantity) if text.is_empty() => self.declined.push(quantity),
+            Stage::Model => {
+                return self.load(
+                    Spec { model: Some(text.to_owned()).filter(|model| !model.is_empty()), ..self.spec().clone() },
+                    Stage::FinalAnswer,
+                );
+            }
+            _ if text.is_empty() => return Ok(()),
+            Stage::Data if matrix.is_some() => {
+                (self.sheet.spec, self.stage) = (Spec { matrix, ..Spec::default() }, Stage::Target)
+            }
+            Stage::Data => return self.load(data_spec(text), Stage::Model),
+            Stage::Target => {
+                return self.load(Spec { target: Some(text.to_owned()), ..self.spec().clone() }, Stage::FinalAnswer);
+            }
+            Stage::FinalAnswer => {
+                let is_solution = self
+                    .problem
+                    .as_ref()
+                    .is_some_and(|problem| Answer::read(problem, &Quantity::Solution, text).is_ok());
+                self.add(
+                    text.split_once('=')
+                        .filter(|_| !is_solution)
+                        .map_or_else(|| Entry::of("solution", text), |(label, text)| Entry::of(label, text)),
+                )?;
+            }
+            Stage::Asking(quantity) => self.add(Entry::of(&quantity.id(), text))?,
+            Stage::Done(_) => {}
+        }
+        if let Some(checked) = &self.checked {
+            self.stage = match inquire(&checked.marking, &self.declined) {
+                Finding::NothingWrong => Stage::Done(None),
+                Finding::Ask(quantity) => Stage::Asking(quantity),
+                Finding::FirstWrongStep(quantity) => Stage::Done(Some(quantity)),
+            };
+        }
+        Ok(())
+    }
+
+    /// Goes back to an earlier question, and returns what was typed there.
+    pub fn back(&mut self) -> Option<String> {
+        let (stage, typed) = match self.stage {
+            Stage::Data => return None,
+            Stage::Target | Stage::Model => (
+                Stage::Data,
+                self.sheet.spec.points.clone().or(self.spec().matrix.as_ref().map(|matrix| format!("A ={matrix}"))),
+            ),
+            Stage::FinalAnswer if self.spec().matrix.is_some() => (Stage::Target, self.sheet.spec.target.clone()),
+            Stage::FinalAnswer => (Stage::Model, self.sheet.spec.model.clone()),
+            Stage::Asking(_) | Stage::Done(_) => {
+                (Stage::FinalAnswer, self.sheet.entries.first().map(|entry| entry.text.clone()))
+            }
+        };
+        (self.stage, self.checked, self.sheet.entries, self.declined) = (stage, None, Vec::new(), Vec::new());
+        Some(typed.unwrap_or_default())
+    }
+
+    fn load(&mut self, spec: Spec, next: Stage) -> Result<(), Fault> {
+        let unflagged = |fault: Fault| Fault {
+            message: fault
+                .message
+                .split_once(": ")
+                .filter(|(flag, _)| flag.starts_with("--"))
+                .map_or(fault.message.clone(), |(_, rest)| rest.into()),
+            ..fault
+        };
+        (self.problem, self.sheet.spec, self.stage) = (Some(spec.load().map_err(unflagged)?), spec, next);
+        Ok(())
+    }
+
+    /// An answer that cannot be read is not kept.
+    fn add(&mut self, entry: Entry) -> Result<(), Fault> {
+        let Some(problem) = &self.problem else { return Ok(()) };
+        let sheet = Sheet { entries: [self.sheet.entries.clone(), vec![entry]].concat(), ..self.sheet.clone() };
+        let checked = Checked::new(problem, &sheet);
+        if let Some(mark) = checked.marking.marks.iter().find(|mark| mark.verdict == Verdict::Invalid) {
+            let fault = mark
+                .answer
+                .clone()
+                .err()
+                .map_or_else(|| Fault::new(&mark.message), |error| Fault::in_text(&mark.text, error));
+            return Err(Fault {
+                message: fault
+                    .message
+                    .replace("give your own model with --model", "press Esc to change the model")
+                    .replace("use --model", "press Esc"),
+                ..fault
+            });
+        }
+        if checked.marking.marks.is_empty() {
+            return Err(Fault::new(
+                checked
+                    .unknown_labels()
+                    .next()
+                    .map_or("Give the values of the unknowns, or the fitted curve.".into(), |(_, message)| message),
+            ));
+        }
+        (self.sheet, self.checked) = (sheet, Some(checked));
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! The look of each tone. Only the terminal's own colours are used, so light and dark themes both work.
+
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::document::Tone;
+
+pub(super) fn style(tone: Tone, colour: bool) -> Style {
+    let (hue, modifier) = match tone {
+        Tone::Plain => (None, Modifier::empty()),
+        Tone::Strong => (None, Modifier::BOLD),
+        Tone::Quiet => (None, Modifier::DIM),
+        Tone::Right => (Some(Color::Green), Modifier::BOLD),
+        Tone::Wrong => (Some(Color::Red), Modifier::BOLD),
+        Tone::Hint => (Some(Color::Magenta), Modifier::BOLD),
+        Tone::Focus => (None, Modifier::REVERSED),
+    };
+    Style { fg: hue.filter(|_| colour), ..Style::new().add_modifier(modifier) }
+}
