@@ -7,7 +7,9 @@ mod reporting;
 mod roster;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use assigning::{Problems, assign};
@@ -90,20 +92,6 @@ pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 /// `work` on every item, in order, shared among the processor's cores.
 fn for_all<T: Sync, U: Send>(items: &[T], progress: Progress, work: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    use std::sync::atomic::{AtomicUsize, Ordering};
-    let (cores, done) = (std::thread::available_parallelism().map_or(1, usize::from), AtomicUsize::new(0));
-    let counted = |item: &T| {
-        progress(done.fetch_add(1, Ordering::Relaxed), items.len());
-        work(item)
-    };
-    std::thread::scope(|scope| {
-        let shares: Vec<_> = items
-            .chunks(items.len().div_ceil(cores).max(1))
-            .map(|share| scope.spawn(|| share.iter().map(counted).collect::<Vec<U>>()))
-            .collect();
-        shares
-            .into_iter()
-            .flat_map(|share| share.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
+    let done = AtomicUsize::new(0);
+    items.par_iter().inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed), items.len())).map(&work).collect()
 }

@@ -114,6 +114,9 @@ impl Document {
     }
 
     pub fn append(&mut self, other: Self) -> &mut Self {
+        if matches!(other.blocks.first(), Some(Block::Heading(_))) {
+            self.gap();
+        }
         self.blocks.extend(other.blocks);
         self
     }

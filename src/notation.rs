@@ -15,7 +15,7 @@ pub mod template;
 pub use error::{Error, ErrorKind, Span};
 pub use evaluate::{Evaluator, NoNames, Scope, Value};
 pub use expression::{Expression, Kind};
-pub use literal::{Typed, plain_decimal};
+pub use literal::{Typed, plain_decimal, short_decimal};
 pub use names::{Vocabulary, canonical_name, closest, function_named};
 pub use parser::parse;
 pub use polynomial::{Monomial, Polynomial};

@@ -10,7 +10,7 @@ use crate::notation::{self, Span};
 pub struct Fault {
     pub message: String,
     /// The text at fault, and the spot in it.
-    pub excerpt: Option<(String, Span)>,
+    pub excerpt: Option<Box<(String, Span)>>,
 }
 
 impl Fault {
@@ -21,7 +21,7 @@ impl Fault {
     pub fn in_text(text: &str, error: notation::Error) -> Self {
         Self {
             message: error.to_string(),
-            excerpt: Some((text.to_owned(), error.span)).filter(|_| !text.trim().is_empty()),
+            excerpt: Some(Box::new((text.to_owned(), error.span))).filter(|_| !text.trim().is_empty()),
         }
     }
 
@@ -39,7 +39,7 @@ impl Fault {
 
     pub fn document(&self, marker: &'static str) -> Document {
         let mut document = Document::of(Tone::Wrong, marker, &self.message);
-        document.blocks.extend(self.excerpt.clone().map(|(text, span)| Block::Caret(text, span)));
+        document.blocks.extend(self.excerpt.clone().map(|excerpt| Block::Caret(excerpt.0, excerpt.1)));
         document
     }
 }

@@ -94,10 +94,10 @@ pub(super) fn draw(plot: &Plot, width: usize, height: usize, ascii: bool) -> Vec
         line
     };
     let mut axis = format!("{:margin$}{}", "", if ascii { '+' } else { '└' });
-    for (value, label) in x_axis.ticks(width / 7) {
+    for (value, label) in x_axis.ticks(width / 8) {
         let centre = margin + 1 + (x_axis.share(value) * canvas.cells.columns() as f64) as usize;
-        let start = centre.saturating_sub(label.len() / 2);
-        if start > axis.width() && start + label.len() <= width {
+        let start = centre.saturating_sub(label.len() / 2).max(margin + 1).min(width.saturating_sub(label.len()));
+        if start > axis.width() || start == margin + 1 && axis.width() == start {
             axis += &("─".repeat(start - axis.width()) + &label);
         }
     }

@@ -122,7 +122,7 @@ impl Step {
             let own = truth.with_value(Quantity::Solution, line.clone()).number(&Quantity::Sse).ok_or_else(stuck)?;
             let [best, total] =
                 [Quantity::Sse, Quantity::Syy].map(|quantity| truth.number(&quantity).unwrap_or_default());
-            let is_goal = own <= &best + (&best * Number::decimal(1, -1)).max(total * Number::decimal(2, -2));
+            let is_goal = own <= &best + (&best * Number::decimal(1, 1)).max(total * Number::decimal(2, 2));
             return Ok(Position {
                 plot: data_plot(problem, &[(Tone::Hint, &line)]),
                 readout: format!("E = {}", print::decimal(&own, 4)),

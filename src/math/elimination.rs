@@ -1,7 +1,12 @@
 //! Fraction-free (Bareiss) elimination, and everything read from it.
 
-use super::number::whole_quotient;
+use rayon::prelude::*;
+
+use super::number::{cross_quotient, whole_quotient};
 use super::{Matrix, Number, dot};
+
+/// A step that handles more digits than this is shared among the cores.
+const DIGITS_WORTH_SHARING: u64 = 30_000;
 
 /// Every solution of a linear system.
 #[derive(Clone, Debug)]
@@ -35,25 +40,33 @@ impl Echelon {
         let (mut pivots, mut previous) = (Vec::new(), Number::ONE);
         for column in 0..unknowns {
             let top = pivots.len();
-            let found = (top..rows.rows()).find(|&i| !rows[(i, column)].is_zero());
-            symmetric &= found == Some(column);
-            let Some(found) = found else { continue };
+            // Symmetry survives elimination, apart from each row's factor, and halves the work. While it
+            // lasts, entries below the diagonal are copied from above only when they are needed.
+            if symmetric {
+                symmetric = !rows[(top, column)].is_zero();
+                for (i, j) in (column..if symmetric { column + 1 } else { unknowns })
+                    .flat_map(|j| (j + 1..unknowns).map(move |i| (i, j)))
+                {
+                    rows[(i, j)] = whole_quotient(&(&rows[(j, i)] * &factors[i]), &factors[j]).unwrap_or_default();
+                }
+            }
+            let Some(found) = (top..rows.rows()).find(|&i| !rows[(i, column)].is_zero()) else { continue };
             if found != top {
                 rows.swap_rows(top, found);
                 scale = -scale;
             }
-            let pivot = rows[(top, column)].clone();
-            for i in top + 1..rows.rows() {
-                let lead = std::mem::take(&mut rows[(i, column)]);
-                for j in column + 1..rows.columns() {
-                    // Symmetry survives elimination, apart from each row's factor, and halves the work.
-                    let quotient = if symmetric && j < i {
-                        whole_quotient(&(&rows[(j, i)] * &factors[i]), &factors[j])
-                    } else {
-                        whole_quotient(&(&rows[(i, j)] * &pivot - &lead * &rows[(top, j)]), &previous)
-                    };
-                    rows[(i, j)] = quotient.unwrap_or_default();
+            let (pivot_row, below) = rows.row_and_below(top);
+            let pivot = pivot_row[column].clone();
+            let eliminate = |(offset, row): (usize, &mut [Number])| {
+                let lead = std::mem::take(&mut row[column]);
+                for j in if symmetric { top + 1 + offset } else { column + 1 }..row.len() {
+                    row[j] = cross_quotient([&row[j], &pivot, &lead, &pivot_row[j]], &previous).unwrap_or_default();
                 }
+            };
+            if below.len() as u64 * pivot.digits() > DIGITS_WORTH_SHARING {
+                below.par_chunks_mut(pivot_row.len()).enumerate().for_each(eliminate);
+            } else {
+                below.chunks_mut(pivot_row.len()).enumerate().for_each(eliminate);
             }
             previous = pivot;
             pivots.push(column);

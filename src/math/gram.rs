@@ -6,6 +6,7 @@
 use num_bigint::{BigInt, Sign};
 use num_traits::{One, Signed, Zero};
 
+use super::number::product;
 use super::{Matrix, Number};
 
 const LIMB_BITS: usize = 56;
@@ -108,7 +109,7 @@ impl Block {
         for value in values {
             let (numerator, denominator) = value.small()?;
             let (filed, multiplier) = known[slot(denominator)];
-            let scaled = numerator.checked_mul(if filed == denominator { multiplier } else { common / denominator })?;
+            let scaled = product(numerator, if filed == denominator { multiplier } else { common / denominator })?;
             widest |= scaled.unsigned_abs();
             numerators.push(scaled);
         }

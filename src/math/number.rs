@@ -11,7 +11,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-pub(super) use arithmetic::whole_quotient;
+pub(super) use arithmetic::{cross_quotient, product, whole_quotient};
 pub use functions::{Function, Undefined};
 use real::Real;
 
@@ -52,20 +52,20 @@ impl Number {
     pub const ONE: Self = Self(Form::Small(1, 1));
     pub const HALF: Self = Self(Form::Small(1, 2));
 
-    /// `digits` × 10^`exponent`.
-    #[inline]
-    pub fn decimal(digits: i128, exponent: i32) -> Self {
-        match POWERS_OF_TEN.get(exponent.unsigned_abs() as usize) {
-            Some(&power) if exponent <= 0 => Self(Form::Small(digits, power)),
-            _ => Self(Form::Small(digits, 1)) * Self::power_of_ten(exponent),
-        }
+    /// `digits` with the last `places` of them, at most 38, after the decimal point.
+    #[inline(always)]
+    pub fn decimal(digits: i128, places: u8) -> Self {
+        Self(Form::Small(digits, POWERS_OF_TEN[usize::from(places).min(POWERS_OF_TEN.len() - 1)]))
     }
 
     pub fn power_of_ten(exponent: i32) -> Self {
         let size = exponent.unsigned_abs();
-        let power = POWERS_OF_TEN.get(size as usize);
-        let power = power.map_or_else(|| BigInt::from(10).pow(size), |&power| power.into());
-        if exponent < 0 { Self::coprime(BigInt::one(), power) } else { power.into() }
+        match POWERS_OF_TEN.get(size as usize) {
+            Some(&power) if exponent < 0 => Self(Form::Small(1, power)),
+            Some(&power) => Self(Form::Small(power, 1)),
+            None if exponent < 0 => Self::coprime(BigInt::one(), BigInt::from(10).pow(size)),
+            None => BigInt::from(10).pow(size).into(),
+        }
     }
 
     /// The quotient of two integers, or `None` if the second is zero.

@@ -47,7 +47,7 @@ impl Typed {
 }
 
 /// Appends the leading digits of `bytes` to `digits`, which wraps past 19 of them. Returns their count.
-#[inline]
+#[inline(always)]
 fn take_digits(bytes: &[u8], digits: &mut u64) -> usize {
     let mut count = 0;
     while let Some(&eight) = bytes[count..].first_chunk::<8>() {
@@ -67,28 +67,62 @@ fn take_digits(bytes: &[u8], digits: &mut u64) -> usize {
     count
 }
 
-/// Reads digits, a decimal mark and an exponent from the start of `bytes`.
-/// Returns the value, the power of ten of its last digit, and the length read.
-#[inline]
+/// Digits, a decimal mark and an exponent, as they stand at the start of some bytes.
+struct Digits {
+    /// Their value without the mark, which wraps past 19 of them.
+    value: u64,
+    count: usize,
+    /// The power of ten of the last one.
+    last: i64,
+    /// The length before the exponent, and with it.
+    mantissa_length: usize,
+    length: usize,
+}
+
+impl Digits {
+    const MOST_IN_A_WORD: usize = 19;
+
+    #[inline(always)]
+    fn scan(bytes: &[u8], mark: u8) -> Self {
+        let mut value = 0;
+        let whole = take_digits(bytes, &mut value);
+        let marked = bytes.get(whole) == Some(&mark);
+        let places = if marked { take_digits(&bytes[whole + 1..], &mut value) } else { 0 };
+        let mantissa_length = whole + usize::from(marked) + places;
+        let (exponent, exponent_length) = scan_exponent(&bytes[mantissa_length..]);
+        let length = if whole + places == 0 { 0 } else { mantissa_length + exponent_length };
+        Self { value, count: whole + places, last: exponent - places as i64, mantissa_length, length }
+    }
+}
+
+/// The decimal at the start of `bytes`: its value, the power of ten of its last digit, and its length.
 fn scan_decimal(bytes: &[u8], mark: u8) -> Result<(Number, i32, usize), Undefined> {
-    let mut digits = 0;
-    let whole = take_digits(bytes, &mut digits);
-    let marked = bytes.get(whole) == Some(&mark);
-    let places = if marked { take_digits(&bytes[whole + 1..], &mut digits) } else { 0 };
-    let mantissa = &bytes[..whole + usize::from(marked) + places];
-    let (exponent, exponent_length) = scan_exponent(&bytes[mantissa.len()..]);
-    if exponent.unsigned_abs() + (whole + places) as u64 > MAX_DIGITS {
+    let Digits { value, count, last, mantissa_length, length } = Digits::scan(bytes, mark);
+    if (count as i64 + last.max(0)).max(-last) as u64 > MAX_DIGITS {
         return Err(Undefined::TooLarge);
     }
-    let last_digit = exponent as i32 - places as i32;
-    let significant = || mantissa.iter().filter(|byte| byte.is_ascii_digit()).skip_while(|&&byte| byte == b'0');
-    let value = if whole + places <= 19 || significant().count() <= 19 {
-        Number::decimal(digits.into(), last_digit)
+    let digits = if count <= Digits::MOST_IN_A_WORD {
+        Number::decimal(value.into(), 0)
     } else {
-        let text: Vec<u8> = significant().copied().collect();
-        Number::from(BigInt::parse_bytes(&text, 10).unwrap_or_default()) * Number::power_of_ten(last_digit)
+        let text: Vec<u8> = bytes[..mantissa_length].iter().copied().filter(u8::is_ascii_digit).collect();
+        BigInt::parse_bytes(&text, 10).unwrap_or_default().into()
     };
-    Ok((value, last_digit, if whole + places == 0 { 0 } else { mantissa.len() + exponent_length }))
+    Ok((digits * Number::power_of_ten(last as i32), last as i32, length))
+}
+
+/// A whole text as signed digits and a count of decimal places, if both are small. It is the common case in
+/// a data file, and stays in registers where a [`Number`] would not.
+#[inline(always)]
+pub fn short_decimal(text: &[u8], mark: u8) -> Option<(i128, u8)> {
+    let negative = text.first() == Some(&b'-');
+    let unsigned = &text[usize::from(negative)..];
+    let Digits { value, count, last, length, .. } = Digits::scan(unsigned, mark);
+    let zeros =
+        || unsigned.iter().take_while(|&&byte| byte == b'0' || byte == mark).filter(|&&byte| byte == b'0').count();
+    let fits =
+        (count <= Digits::MOST_IN_A_WORD || count - zeros() <= Digits::MOST_IN_A_WORD) && (-38..=0).contains(&last);
+    (length == unsigned.len() && length > 0 && fits)
+        .then(|| (i128::from(value) * (1 - 2 * i128::from(negative)), -last as u8))
 }
 
 #[inline]
@@ -107,7 +141,6 @@ fn scan_exponent(bytes: &[u8]) -> (i64, usize) {
 }
 
 /// A whole text that is a signed decimal with the given mark, such as `-1.5e3`.
-#[inline]
 pub fn plain_decimal(text: &[u8], mark: u8) -> Option<Number> {
     let negative = text.first() == Some(&b'-');
     let unsigned = &text[usize::from(negative)..];

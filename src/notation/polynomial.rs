@@ -3,6 +3,8 @@
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
+
 use super::{ErrorKind, Typed, print};
 use crate::math::{Function, MAX_DIGITS, Number, Undefined};
 
@@ -80,11 +82,11 @@ impl Atom {
             Self::Name(name) => Ok(data(name).into()),
             Self::Function(function, argument, _) => {
                 let argument = argument.evaluate(rows, data)?;
-                by_row(rows, |row| argument[row].apply(*function))
+                by_costly_row(rows, |row| argument[row].apply(*function))
             }
             Self::Power(base, exponent, _) => {
                 let (base, exponent) = (base.evaluate(rows, data)?, exponent.evaluate(rows, data)?);
-                by_row(rows, |row| base[row].pow(&exponent[row]))
+                by_costly_row(rows, |row| base[row].pow(&exponent[row]))
             }
         }
     }
@@ -92,6 +94,16 @@ impl Atom {
 
 fn by_row<'a>(rows: usize, value: impl Fn(usize) -> Result<Number, Undefined>) -> Column<'a> {
     (0..rows).map(|row| value(row).map_err(|reason| (row, reason))).collect()
+}
+
+/// As [`by_row`], on every core if there are many rows.
+fn by_costly_row<'a>(rows: usize, value: impl Fn(usize) -> Result<Number, Undefined> + Sync) -> Column<'a> {
+    const MANY_ROWS: usize = 200;
+    if rows < MANY_ROWS {
+        return by_row(rows, value);
+    }
+    let values: Vec<_> = (0..rows).into_par_iter().map(&value).collect();
+    by_row(rows, |row| values[row].clone())
 }
 
 fn bounded(number: Number) -> Result<Number, Undefined> {

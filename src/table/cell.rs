@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::math::Number;
-use crate::notation::{plain_decimal, read_number};
+use crate::notation::{plain_decimal, read_number, short_decimal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -124,15 +124,14 @@ impl Format {
         Self { mark, mark_is_sure: true, groups_are_sure: own.is_none() || cells.iter().filter(large).nth(1).is_some() }
     }
 
-    #[inline]
-    pub fn read(self, cell: &str) -> Result<Number, Unread> {
-        match plain_decimal(cell.as_bytes(), self.mark.character() as u8) {
-            Some(number) if self.mark_is_sure => Ok(number),
-            _ => self.read_dressed(cell),
-        }
+    /// The digits and the decimal places of a cell that is surely a short, plain decimal.
+    #[inline(always)]
+    pub fn read_short(self, cell: &str) -> Option<(i128, u8)> {
+        short_decimal(cell.as_bytes().trim_ascii(), self.mark.character() as u8)
+            .filter(|&(_, places)| self.mark_is_sure || places != 3)
     }
 
-    fn read_dressed(self, cell: &str) -> Result<Number, Unread> {
+    pub fn read(self, cell: &str) -> Result<Number, Unread> {
         let sure = if cell.contains(self.mark.other().character()) { self.groups_are_sure } else { self.mark_is_sure };
         match value(cell, self.mark) {
             Some(_) if !sure && is_ambiguous(cell) => Err(Unread::Ambiguous),

@@ -8,6 +8,9 @@ use crate::document::Fault;
 /// How many records decide the layout, and how many of those decide the delimiter.
 const PREFIX_RECORDS: usize = 300;
 const DELIMITER_RECORDS: usize = 40;
+/// A wide table needs fewer records.
+const PREFIX_CELLS: usize = 1_200;
+const FEWEST_RECORDS: usize = 30;
 const UNITS: &str = "s ms min h d m cm mm km g kg mg n j w v a ma k °c °f pa kpa hz l ml mol % m/s km/h $ €";
 
 #[derive(Clone, Debug)]
@@ -51,7 +54,11 @@ fn first_records(prefix: &str, delimiter: Delimiter, width: usize, most: usize) 
         if record.width() > 0 {
             if is_comment(record.cell(0)) { &mut comments } else { &mut records }.push(record);
         }
-        if records.len() < most { Ok(()) } else { Err(Fault::new("")) }
+        if records.len() < most.min((PREFIX_CELLS / cells.len().max(1)).max(FEWEST_RECORDS)) {
+            Ok(())
+        } else {
+            Err(Fault::new(""))
+        }
     });
     (records, comments)
 }

@@ -10,7 +10,7 @@ use crate::document::{Fault, shorten};
 use crate::math::{MAX_DIGITS, Number};
 use crate::notation::print;
 
-const BATCH_CELLS: usize = 4096;
+const BATCH_CELLS: usize = 8192;
 const FEWEST_BATCH_ROWS: usize = 512;
 const TOTALS: [&str; 9] = ["total", "totals", "subtotal", "grand total", "sum", "sums", "σ", "summe", "gesamt"];
 /// These may also be the name of a category, so they mark a summary only at the end of a table.
@@ -122,11 +122,14 @@ impl Reader<'_> {
         // A full batch waits for one more row, so that the last row can still be taken back.
         let full = self.batch.lines.len() == capacity;
         for (&(index, format), column) in self.wanted.iter().zip(&mut self.batch.columns) {
-            let Ok(number) = format.read(cell(index)) else {
+            if let Some((digits, places)) = format.read_short(cell(index)) {
+                column.extend(std::iter::once_with(|| Number::decimal(digits, places)));
+            } else if let Ok(number) = format.read(cell(index)) {
+                column.push(number);
+            } else {
                 self.batch.columns.iter_mut().for_each(|column| column.truncate(self.batch.lines.len()));
                 return self.odd_row(line, cells);
-            };
-            column.push(number);
+            }
         }
         if full {
             let restart = |column: &mut Vec<Number>| {
@@ -144,10 +147,13 @@ impl Reader<'_> {
         self.sums
             .iter_mut()
             .zip(&self.batch.columns)
-            .for_each(|(sum, column)| *sum += column.last().map_or(0.0, Number::to_f64));
+            .for_each(|(sum, column)| *sum += column[column.len() - 1].to_f64());
         let unlabelled = self.labels.first().is_some_and(|&index| cell(index).trim().is_empty());
         self.unlabelled = (self.unlabelled.0 + usize::from(unlabelled), unlabelled);
-        self.footnote.take().map_or(Ok(()), Err)
+        match &self.footnote {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(()),
+        }
     }
 
     /// Whether a row with another number of cells still lines up with the header.

@@ -85,12 +85,21 @@ impl Page {
         let least = barest
             .max(if self.plot_first { FEWEST_PLOT_ROWS + 2 } else { 0 })
             .min(room.saturating_sub(text.len().min(5)));
-        let (top, rest) = take_top(body, usual.min(room.saturating_sub(text.len() + 1)).max(least));
+        let spare = room.saturating_sub(text.len() + 1);
+        // With nothing left to ask, the text matters most.
+        let least = if self.entry.is_some() { least } else { 0 };
+        let (top, rest) = take_top(body, if spare.max(least) < 3 { 0 } else { usual.min(spare).max(least) });
         self.draw_panels(canvas, top, desk);
         let rest = take_left(indented(rest), width).0;
         let (middle, bottom) =
             take_top(rest, (text.len() + 1).min(usize::from(rest.height).saturating_sub(entry.height())));
-        let newest = if self.reply.is_empty() { text.len() } else { reply_start };
+        let newest = if self.entry.is_none() {
+            0
+        } else if self.reply.is_empty() {
+            text.len()
+        } else {
+            reply_start
+        };
         let mut first = desk.text_scroll.unwrap_or(newest);
         canvas.scrolled(middle, &text, &mut first, ["PgUp", "PgDn"]);
         desk.text_shown = (first, middle.height.into());

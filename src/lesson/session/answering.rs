@@ -24,7 +24,7 @@ impl Session {
             && !names_rows
             && !self.is_exam()
         {
-            self.state().route = self.place().and_then(|place| place.start(":eliminate"));
+            self.command(step, ":eliminate");
         }
         let mut route = self.state().route.take();
         let turn = route

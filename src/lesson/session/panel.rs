@@ -124,8 +124,9 @@ impl Session {
         let (mut needed, mut needs_data) =
             current.and_then(Step::quantity).map_or((Vec::new(), true), |quantity| self.needed(quantity));
         let mut figures: Vec<(Figure, bool)> = Vec::new();
-        if self.is_on_route() && current.and_then(Step::quantity) == Some(&Quantity::Solution) {
-            (needed, needs_data) = (Vec::new(), false);
+        if let Some((route, place)) = self.route().filter(|(_, place)| *place.quantity == Quantity::Solution) {
+            let figures = route.figures(&place).into_iter().map(|figure| (figure, true)).collect();
+            return Panel { data: Document::default(), needs_data: false, figures };
         }
         let from_sums = |quantity: &Quantity| {
             !quantity.is_per_row() && quantity.sources().iter().any(|source| matches!(source, Quantity::Sum(_)))
@@ -146,7 +147,7 @@ impl Session {
             .zip(&self.states)
             .filter(|(step, state)| step.part == part && state.outcome.is_some() && !repeats_data(step));
         let is_needed = |step: &Step| {
-            current.and_then(Step::quantity).is_none()
+            current.is_some_and(|current| current.quantity().is_none())
                 || step.quantity().is_some_and(|quantity| needed.contains(quantity))
         };
         needs_data |= self.lesson.steps.iter().any(|step| repeats_data(step) && is_needed(step));

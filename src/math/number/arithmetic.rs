@@ -1,7 +1,10 @@
 //! Sums, products and quotients. Division is a method, because it can fail.
 
+use std::borrow::Cow;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+
+use num_bigint::BigInt;
 
 use super::{Form, Number, real};
 
@@ -73,15 +76,16 @@ impl Number {
         }
     }
 
-    #[inline]
     pub fn negated_if(self, negate: bool) -> Self {
-        match self.0 {
-            // No branch on the sign, which is unpredictable in a column of data.
-            Form::Small(numerator, denominator) if numerator != i128::MIN => {
-                Self(Form::Small(numerator * (1 - 2 * i128::from(negate)), denominator))
-            }
-            _ if negate => -self,
-            _ => self,
+        if negate { -self } else { self }
+    }
+
+    /// The value, if it is known without division to be whole.
+    fn whole(&self) -> Option<Cow<'_, BigInt>> {
+        match &self.0 {
+            &Form::Small(numerator, 1) => Some(Cow::Owned(numerator.into())),
+            Form::Big(ratio) if ratio.is_integer() => Some(Cow::Borrowed(ratio.numer())),
+            _ => None,
         }
     }
 
@@ -125,8 +129,20 @@ pub(in crate::math) fn whole_quotient(dividend: &Number, divisor: &Number) -> Op
     }
 }
 
+/// (a·b − c·d)/`divisor`, the step of fraction-free elimination, without a copy of any long number.
+pub(in crate::math) fn cross_quotient(factors: [&Number; 4], divisor: &Number) -> Option<Number> {
+    let [a, b, c, d] = factors;
+    let is_long = factors.iter().any(|factor| factor.digits() > 18) && !divisor.is_zero();
+    match is_long.then(|| (factors.map(Number::whole), divisor.whole())) {
+        Some(([Some(a), Some(b), Some(c), Some(d)], Some(divisor))) => {
+            Some(((&*a * &*b - &*c * &*d) / &*divisor).into())
+        }
+        _ => whole_quotient(&(a * b - c * d), divisor),
+    }
+}
+
 #[inline]
-fn product(a: i128, b: i128) -> Option<i128> {
+pub(in crate::math) fn product(a: i128, b: i128) -> Option<i128> {
     match (i64::try_from(a), i64::try_from(b)) {
         (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
         _ => a.checked_mul(b),

@@ -143,8 +143,8 @@ impl Working {
             }
             _ => vec![("Enter", "check"), ("?", "hint"), ("F2", "why"), ("F3", "show me")],
         };
+        keys.extend((!session.routes().is_empty()).then_some(("Tab", "parts")));
         keys.extend([("F1", "help"), ("Esc", "menu")]);
-        keys.extend((!session.routes().is_empty()).then_some(("Tab", "in pieces")));
         keys
     }
 
