@@ -190,10 +190,13 @@ fn derive_target(design: &Rows, residual: &[i64], denominator: i64, dice: &mut D
     let scaled = |numerators: &[i64], i: usize| {
         design[i].iter().zip(numerators).map(|(entry, numerator)| entry * numerator).sum::<i64>() + residual[i]
     };
-    let mut remainders = (0..denominator.pow(count as u32))
-        .map(|code| Vec::from_iter((0..count as u32).map(|place| code / denominator.pow(place) % denominator)));
-    let remainders =
-        remainders.find(|remainders| (0..design.len()).all(|i| scaled(remainders, i) % denominator == 0))?;
+    // Counts through every choice of the numerators' remainders.
+    let mut remainders = vec![0; count];
+    while (0..design.len()).any(|i| scaled(&remainders, i) % denominator != 0) {
+        let place = remainders.iter().position(|&remainder| remainder + 1 < denominator)?;
+        remainders[..place].fill(0);
+        remainders[place] += 1;
+    }
     (remainders.iter().fold(denominator, |common, remainder| num_integer::gcd(common, *remainder)) == 1)
         .then_some(())?;
     let reach = |j: usize| (12 / design.iter().map(|row| row[j].abs()).max().unwrap_or(1).max(1)).clamp(2, 8);

@@ -61,6 +61,11 @@ impl Table {
             let mut chunks = Chunks::new(reader);
             let prefix = chunks.next()?.unwrap_or_default();
             let layout = Layout::detect(&prefix, sheet_size.map(|_| Delimiter::Byte(b'\t')), options)?;
+            // An open quotation can swallow all the rows, and is then the fault to name.
+            if layout.body.len() < 2 && layout.columns.iter().all(|column| !column.numeric) {
+                let mut records = Records::new(layout.delimiter, 0);
+                records.split(&prefix, |_, _| Ok(())).and_then(|()| records.finish())?;
+            }
             Ok(Self {
                 name: name.to_owned(),
                 chunks,

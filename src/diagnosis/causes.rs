@@ -151,19 +151,22 @@ fn ranked(case: &Case, mut matches: Vec<Match>) -> Vec<Cause> {
     let totals: Vec<(&str, f64)> = matches.iter().map(|found| (found.mistake.id, total(found.mistake.id))).collect();
     let total = |found: &Match| totals.iter().find(|(id, _)| *id == found.mistake.id).map_or(0.0, |(_, total)| *total);
     matches.sort_by(|a, b| total(b).total_cmp(&total(a)).then(b.likelihood.total_cmp(&a.likelihood)));
-    let mut causes: Vec<Cause> = Vec::new();
+    let (mut causes, mut last_lead) = (Vec::<Cause>::new(), String::new());
     for found in matches {
         match causes.iter().position(|cause| cause.id == found.mistake.id) {
             Some(index) => causes[index].patches.push(found.variant.patches),
-            None if causes.len() < MOST_CAUSES => causes.push(Cause {
-                row: found.variant.row(),
-                patches: vec![found.variant.patches.clone()],
-                ..Cause::new(
-                    found.mistake.id,
-                    &found.origin,
-                    wording::explain(case, found.mistake.id, &found.variant, &found.origin, found.covers.is_some()),
-                )
-            }),
+            None if causes.len() < MOST_CAUSES => {
+                let (id, partly) = (found.mistake.id, found.covers.is_some());
+                let (lead, message) = wording::explain(case, id, &found.variant, &found.origin, partly);
+                // The same link is not spelled out twice running.
+                let message = if lead == last_lead { message } else { format!("{lead}{message}") };
+                causes.push(Cause {
+                    row: found.variant.row(),
+                    patches: vec![found.variant.patches],
+                    ..Cause::new(id, &found.origin, message)
+                });
+                last_lead = lead;
+            }
             None => {}
         }
     }

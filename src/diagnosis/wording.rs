@@ -52,8 +52,8 @@ pub(super) fn fact_text(problem: &Problem, fact: &Fact) -> String {
     }
 }
 
-/// `partly` is whether the mistake accounts for only some of the answer.
-pub(super) fn explain(case: &Case, id: &str, variant: &Variant, origin: &Quantity, partly: bool) -> String {
+/// What links the mistake to this step, and then the mistake. `partly` is whether it accounts for only some of the answer.
+pub(super) fn explain(case: &Case, id: &str, variant: &Variant, origin: &Quantity, partly: bool) -> (String, String) {
     let problem = case.truth.problem;
     let mut facts: Vec<(&str, String)> =
         variant.facts.iter().map(|(name, fact)| (*name, fact_text(problem, fact))).collect();
@@ -68,5 +68,5 @@ pub(super) fn explain(case: &Case, id: &str, variant: &Variant, origin: &Quantit
         _ => String::new(),
     };
     facts.push(("this", if partly { "Part of this" } else { "This" }.into()));
-    lead + &message(id, variant.form, &facts)
+    (lead, message(id, variant.form, &facts))
 }

@@ -155,6 +155,11 @@ impl<'a> Lexer<'a> {
         if rest[..length].ends_with('_') && rest[length..].starts_with('{') {
             length += rest[length..].find('}').map_or(0, |close| close + 1);
         }
+        // In `sqrt2` and `ln5`, the digits are the argument.
+        let stem = rest[..length].trim_end_matches(|c: char| c.is_ascii_digit());
+        if function_named(stem).is_some() && self.vocabulary.find(&rest[..length], "").is_none() {
+            length = stem.len();
+        }
         let names = self.vocabulary.split(&rest[..length], self.text);
         let start = self.at;
         for name in names {

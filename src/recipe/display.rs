@@ -47,7 +47,10 @@ pub fn operation_text(operation: &RowOperation) -> String {
             format!(
                 "R{} = {}",
                 row + 1,
-                print::combination(order.map(|i| (factors[i].clone(), format!("R{}", i + 1))), print::exact)
+                print::combination(
+                    order.map(|i| (factors[i].clone(), format!("R{}", i + 1))),
+                    print::style_for(factors, false)
+                )
             )
         }
     }

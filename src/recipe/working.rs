@@ -136,7 +136,7 @@ fn lines(work: &Work, quantity: &Quantity) -> Option<Vec<String>> {
             let own = |i: usize| {
                 let line = line(solution.iter().chain(value.entries()));
                 format!(
-                    "row {}: {}",
+                    "ŷ{} = {}",
                     i + 1,
                     line.equals(
                         line.products(&[work.design().row(i).to_vec(), solution.clone()], false),

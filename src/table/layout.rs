@@ -84,7 +84,7 @@ fn choose_delimiter(prefix: &str) -> Delimiter {
         records.split_off((records.len() / 2).max(records.len().saturating_sub(DELIMITER_RECORDS)))
     };
     let most = |records: &[Record], test: &dyn Fn(&Record) -> bool| {
-        records.iter().filter(|r| test(r)).count() * 2 >= records.len()
+        records.iter().filter(|r| test(r)).count() * 2 >= records.len().max(1)
     };
     let scored = [b',', b'|', b';', b'\t']
         .into_iter()

@@ -89,7 +89,7 @@ impl Records {
             self.finish()?;
         }
         match (self.open.take(), self.delimiter) {
-            (None, Delimiter::Spaces) if !line.contains('"') => {
+            (None, Delimiter::Spaces) if !line.contains('"') || is_comment(line) => {
                 cells.extend(line.split_ascii_whitespace().map(Cow::Borrowed));
                 // Names with a space in them are told apart by wider gaps.
                 let wide = || line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());

@@ -34,7 +34,10 @@ pub(super) static MISTAKES: [Mistake; 15] = [
     }),
     Mistake::new("adjugate-signs", &[Inverse], Whole, 2.0, adjugate_signs),
     Mistake::new("entrywise-reciprocal", &[Inverse], Whole, 0.5, |work| {
-        only(Inverse, work.value(&Ata)?.try_map(|entry| entry.reciprocal().ok_or(())).ok()?)
+        only(
+            Inverse,
+            work.value(&Ata).filter(|ata| ata.rows() > 1)?.try_map(|entry| entry.reciprocal().ok_or(())).ok()?,
+        )
     }),
     Mistake::new("not-inverted", &[Inverse], Whole, 0.5, |work| only(Inverse, work.value(&Ata)?)),
 ];

@@ -70,7 +70,7 @@ impl Session {
         answer: Option<String>,
         verdict: Document,
     ) -> Effect {
-        self.result = verdict;
+        (self.result, self.feedback) = (verdict, Document::default());
         let state = self.state();
         (state.outcome, state.answer, state.route, state.last_wrong) = (Some(outcome), answer, None, None);
         if !self.is_exam() {

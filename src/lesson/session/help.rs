@@ -58,12 +58,11 @@ impl Session {
             _ if self.is_exam() => {
                 (note("There is no help in an exam. Type :skip to leave this step blank."), Effect::Shown)
             }
-            ":why" => (
-                Some(step.why.document(&step.context(&truth)))
-                    .filter(|why| !why.is_empty())
-                    .unwrap_or_else(|| self.lesson.introduction(self.problem())),
-                Effect::Shown,
-            ),
+            ":why" => {
+                let reasons = [step.why.document(&step.context(&truth)), self.lesson.introduction(&self.problems[0])];
+                let reason = reasons.into_iter().find(|reason| !reason.is_empty());
+                (reason.unwrap_or_else(|| note("The lesson says no more about this step. Try :hint.")), Effect::Shown)
+            }
             ":example" => (
                 self.lesson.worked_example().unwrap_or_else(|| note("This lesson has no worked example.")),
                 Effect::Shown,

@@ -104,10 +104,10 @@ impl Session {
         }
     }
 
-    /// What the editor starts with: the last miss, or the starting position of something to move.
+    /// What the editor starts with: the last answer, or the starting position of something to move.
     pub fn draft(&self) -> String {
-        let missed = self.open_state().and_then(|state| Some(state.last_wrong.as_ref()?.text.clone()));
-        missed.or_else(|| self.step()?.starting_position(self.problem())).unwrap_or_default()
+        let typed = |state: &State| state.last_wrong.as_ref().map(|mark| mark.text.clone()).or(state.answer.clone());
+        self.open_state().and_then(typed).or_else(|| self.step()?.starting_position(self.problem())).unwrap_or_default()
     }
 
     /// The text after an arrow key, in a step where those move something.

@@ -26,6 +26,13 @@ impl Number {
                 let ((a, b), (c, d)) = (self.unreduced(), other.unreduced());
                 if b == d { Self::reduced(a + c, b) } else { Self::reduced(a * &d + c * &b, b * d) }
             }
+            // Like roots add up to a root: √2 + √8 is √2·(1 + 2).
+            _ if self.exact_square().is_some()
+                && other.exact_square().is_some()
+                && let Some(ratio) = other.over(self).filter(Self::is_exact) =>
+            {
+                self * (Self::ONE + ratio)
+            }
             _ => {
                 let first = self.to_real();
                 Self::approximate(real::without_noise(&first + other.to_real(), &first), None)

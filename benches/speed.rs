@@ -1,0 +1,84 @@
+//! The speed of each feature, inside the process. `peers.py` times whole commands.
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use crossterm::event::{Event, KeyCode};
+use lsq_tutor::diagnosis::{Marking, Response, Setting};
+use lsq_tutor::generate::{Dice, Family, Request};
+use lsq_tutor::problem::Spec;
+use lsq_tutor::progress::{Planner, Store};
+use lsq_tutor::recipe::Quantity;
+use lsq_tutor::tui::{App, Start};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+/// Data with one decimal.
+fn data(rows: usize, model: &str) -> Spec {
+    let mut dice = Dice::new(1, "");
+    let mut number = || format!("{}.{}", dice.between(-40..=90), dice.between(0..=9));
+    let points: String = (0..rows).map(|_| format!("({}, {})", number(), number())).collect();
+    Spec { model: Some(model.into()), ..Spec::of_points(&points) }
+}
+
+/// Answers that match no mistake, so that the whole search runs.
+fn diagnosis(criterion: &mut Criterion) {
+    let fitted = ["1.234"; 12].join(", ");
+    for (rows, quantity, text) in [
+        (12, Quantity::Solution, "1.234, 5.678, 0.0912"),
+        (12, Quantity::Fitted, fitted.as_str()),
+        (12, Quantity::Sse, "1234.567"),
+        (120, Quantity::Solution, "1.234, 5.678, 0.0912"),
+        (10_000, Quantity::Solution, "1.234, 5.678, 0.0912"),
+        (10_000, Quantity::Sse, "1234.567"),
+    ] {
+        let (problem, name) =
+            (data(rows, "quadratic").load().unwrap(), format!("diagnose {} on {rows} rows", quantity.id()));
+        let responses = [Response { quantity, text: text.into() }];
+        criterion
+            .bench_function(&name, |bencher| bencher.iter(|| Marking::new(&problem, &responses, Setting::Homework)));
+    }
+}
+
+fn generation(criterion: &mut Criterion) {
+    for family in [Family::Line, Family::Origin, Family::Quadratic, Family::Plane, Family::Matrix] {
+        let (request, mut dice) = (Request { family, ..Request::default() }, Dice::new(1, ""));
+        criterion
+            .bench_function(&format!("generate {family:?}"), |bencher| bencher.iter(|| request.generate(&mut dice)));
+    }
+}
+
+fn screen(criterion: &mut Criterion) {
+    let home = tempfile::tempdir().unwrap();
+    let store = || Store::open(home.path().to_owned());
+    let mut terminal = Terminal::new(TestBackend::new(140, 45)).unwrap();
+    let mut press = |app: &mut App, keys: &[KeyCode]| {
+        keys.iter().for_each(|&key| app.handle(&Event::Key(key.into())));
+        terminal.draw(|frame| app.draw(frame)).unwrap();
+    };
+    criterion.bench_function("home to first frame", |bencher| {
+        bencher.iter(|| press(&mut App::new(store(), Start::Home, false, true), &[]))
+    });
+    let show = ":show".chars().map(KeyCode::Char).chain([KeyCode::Enter]).collect::<Vec<_>>();
+    for rows in [4, 12, 10_000] {
+        let (spec, library) = (data(rows, "quadratic"), store().library());
+        let session = Planner { record: &store().record, library: &library }.on_problem(
+            library.open("normal-equations").unwrap(),
+            &spec,
+            spec.load().unwrap(),
+        );
+        let mut app = App::new(store(), Start::Lesson(Box::new(session.unwrap())), false, true);
+        press(&mut app, &show.repeat(5));
+        criterion.bench_function(&format!("key to frame on {rows} rows"), |bencher| {
+            bencher.iter(|| press(&mut app, &[KeyCode::Char('1'), KeyCode::Backspace]))
+        });
+        criterion.bench_function(&format!("hint to frame on {rows} rows"), |bencher| {
+            bencher.iter(|| press(&mut app, &[KeyCode::Char('?')]))
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(std::time::Duration::from_millis(200)).measurement_time(std::time::Duration::from_secs(1));
+    targets = diagnosis, generation, screen
+}
+criterion_main!(benches);

@@ -1,0 +1,88 @@
+//! Homework sheets, and checking homework by conversation.
+
+use lsq_tutor::progress::{Planner, Record};
+use lsq_tutor::sheet::{Checked, Consultation, Sheet, Stage};
+
+use crate::support::*;
+
+fn checked(text: &str) -> Checked {
+    let sheet = Sheet::parse(text).unwrap();
+    Checked::new(&sheet.spec.load().unwrap(), &sheet)
+}
+
+/// Each step with its verdict, for answers to a line through [`POINTS`].
+fn steps(answers: &str) -> String {
+    let marks = checked(&format!("points: {POINTS}\nmodel: y = a + bx\n{answers}")).marking.marks;
+    marks
+        .iter()
+        .map(|mark| format!("{} {}", mark.quantity.id(), verdicts(std::slice::from_ref(mark))))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+#[test]
+fn steps_are_known_by_the_names_in_books() {
+    for (answers, expected) in [
+        ("X'X = [3 6; 6 14]\nXᵀy = 10 23\nβ̂ = (1/3, 3/2)", "ata correct, atb correct, solution correct"),
+        (
+            "n = 3, Σx = 6, sum y = 2 + 3 + 5 = 10\nΣx_i^2: 14",
+            "n correct, sum_x correct, sum_y correct, sum_xx correct",
+        ),
+        ("b = (2, 3, 5)\nb = 1.5\na = 1/3 ≈ 0.3", "target correct, solution correct"),
+        (
+            "r = 1/6, -1/3, 1/6\nr = 0.982\nR² = 27/28\nSSE = 1/6",
+            "residual correct, sse correct, correlation rounded, r_squared correct",
+        ),
+        (
+            "3a + 6b = 10\n6a + 14b = 23\n2b = 3\nb = 3/2\na = 1/3\ny = 0.33 + 1.5x\ny(7) = 65/6",
+            "equations correct, solution correct, y(7) correct",
+        ),
+        (
+            "Exercise four\nA =\n  1 1\n  1 2 # second\n  1 3\n\nA'b =\n(AᵀA)^-1 = 1/6 [14 -6\n -6 3]",
+            "design correct, inverse correct",
+        ),
+        ("A'A = [3 6; 6 14\nA'b = 10, 23", "ata invalid, atb correct"),
+        ("Σx = 6\nsum_x = 6", "sum_x invalid, sum_x invalid"),
+        ("m = 3/2\nc = 1/3", "solution invalid"),
+    ] {
+        assert_eq!(steps(answers), expected, "{answers}");
+    }
+}
+
+#[test]
+fn the_problem_and_its_conventions_can_be_lines_of_the_sheet() {
+    assert_eq!(
+        verdicts(&checked("x: 1 2 3\ny: 2 3 5\nresidual: reversed\nresidual = -1/6, 1/3, -1/6").marking.marks),
+        "correct"
+    );
+    assert_eq!(
+        verdicts(&checked("matrix: [1 1\n 1 2\n 1 3]\ntarget: 2 3 5\nx1 = 1/3\nx2 = 3/2").marking.marks),
+        "correct"
+    );
+    assert_has(&Sheet::parse("points: (1,2)\n\npoints: (3,4)").unwrap_err().message, "line 3");
+}
+
+#[test]
+fn right_values_are_shown_only_on_request() {
+    let checked = checked(&format!("points: {POINTS}\nΣxy = 20\ny = 10/3"));
+    assert!(!text(&checked.document(false)).contains("23") && !text(&checked.document(false)).contains("3/2"));
+    assert_has(&text(&checked.document(true)), "The right value: 23");
+}
+
+#[test]
+fn a_consultation_asks_until_it_has_the_first_wrong_step() {
+    let mut consultation = Consultation::default();
+    for line in ["x  y; 1  2; 2  3; 3  5", "", "c = 1/7, m = 11/7"] {
+        consultation.submit(line).unwrap();
+    }
+    assert_eq!(consultation.stage, Stage::Asking(step("atb")));
+    assert!(consultation.submit("10,,").is_err());
+    consultation.submit("10, 23").unwrap();
+    assert_eq!(consultation.stage, Stage::Asking(step("ata")));
+    consultation.submit("3 6; 6 14").unwrap();
+    assert_eq!(consultation.stage, Stage::Done(Some(step("solution"))));
+    let planner = Planner { record: &Record::default(), library: &library() };
+    let session =
+        planner.from_step(consultation.spec(), consultation.problem.as_ref().unwrap(), &step("solution")).unwrap();
+    assert_eq!(session.step().unwrap().id, "solution");
+}

@@ -1,0 +1,43 @@
+//! Writing lessons.
+
+use crate::support::*;
+
+#[test]
+fn every_fault_is_reported_at_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("faulty.toml", std::fs::read(in_project("tests/fixtures/faulty-lesson.toml")).unwrap());
+    let run = sandbox.run(&["lessons", "lint", "faulty.toml"]);
+    assert_eq!(run.status, 1);
+    insta::assert_snapshot!(run.out);
+    assert_eq!(sandbox.run(&["learn", "faulty.toml"]).status, 2);
+}
+
+#[test]
+fn a_new_lesson_runs_as_it_is_and_is_never_overwritten() {
+    let sandbox = Sandbox::new();
+    assert_eq!([(); 2].map(|()| sandbox.run(&["lessons", "new", "week-3"]).status), [0, 2]);
+    assert_has(&sandbox.run(&["lessons", "lint"]).out, "0 faults and 0 warnings in 1 lesson");
+    assert_has(&sandbox.run(&["lessons", "list"]).out, "week-3");
+    let run = sandbox.type_into(&["learn", "week-3"], &["4 4; 4 14", "8 -5", "3.3, -1.3", "-9.1", "-5.8"]);
+    assert_has(&run.out, "This is the slope times 7. Add the intercept.");
+    assert_has(&run.out, "Intercept forgotten");
+    assert_eq!(run.status, 0);
+}
+
+#[test]
+fn a_lesson_may_name_a_data_file_and_demand_precision() {
+    let sandbox = Sandbox::new();
+    sandbox.write("course/data.csv", "x,y\n1,2\n2,3\n3,5\n");
+    let steps = "[[steps]]\nid = \"solution\"\nexact = true\n[[steps]]\nid = \"sse\"\ndecimals = 3\n";
+    sandbox.write(
+        "course/own.toml",
+        format!("format = 1\ntitle = \"Own \\u001b[2J\"\n[[problems]]\ndata = \"data.csv\"\n{steps}"),
+    );
+    let run = sandbox.type_into(&["learn", "course/own.toml"], &["0.333, 1.5", "1/3, 1.5", "0.17", "0.167"]);
+    assert_eq!(
+        (run.status, run.out.matches("That is close").count(), run.out.contains('\u{1b}')),
+        (0, 2, false),
+        "{}",
+        run.out
+    );
+}

@@ -1,0 +1,20 @@
+//! All the tests, in one binary so that they link once.
+
+mod answers;
+mod classroom;
+mod commands;
+mod course;
+mod diagnosis;
+mod files;
+mod generating;
+mod homework;
+mod lint;
+mod manual;
+mod models;
+mod properties;
+#[cfg(unix)]
+mod pseudo_terminal;
+mod routes;
+mod saving;
+mod screens;
+mod support;
