@@ -57,6 +57,8 @@ pub enum Block {
     Caret(String, Span),
     /// Space between parts, in formats that do not space blocks themselves.
     Gap,
+    /// Room to write in, on paper.
+    Room,
 }
 
 /// Text and matrices on one baseline, such as `A = [ ]`.

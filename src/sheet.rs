@@ -52,7 +52,7 @@ const KEYS: [&str; 17] = [
     "weighting",
     "decimal",
     "header",
-    "keep-last-row",
+    "keep-totals",
     "assignment",
     "student",
 ];
@@ -75,8 +75,44 @@ fn choice<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
     T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(&text.to_lowercase())).ok()
 }
 
+/// A long list of points, on several lines.
+fn folded(value: &str) -> String {
+    const POINTS_PER_LINE: usize = 8;
+    let points: Vec<&str> = value.split(") (").collect();
+    let foldable = value.starts_with('(') && !value.contains(char::is_alphabetic);
+    if foldable {
+        points.chunks(POINTS_PER_LINE).map(|line| line.join(") (")).collect::<Vec<_>>().join(")\n  (")
+    } else {
+        value.to_owned()
+    }
+}
+
+/// An answer's line without its number, its letter or an opening word: `1. `, `(a) `, `So `.
+fn without_opening(line: &str) -> &str {
+    let Some((first, rest)) = line
+        .split_once(' ')
+        .filter(|(_, rest)| rest.contains('=') && !rest.trim_start().starts_with(['=', '+', '-', '*', '/']))
+    else {
+        return line;
+    };
+    let inside = first.strip_suffix(['.', ')']).map(|mark| mark.trim_start_matches('('));
+    let is_mark = inside.is_some_and(|mark| {
+        mark.bytes().all(|byte| byte.is_ascii_digit()) && !first.starts_with('(')
+            || mark.len() == 1 && mark.starts_with(char::is_alphabetic)
+    });
+    let is_word = ["so", "thus", "hence", "therefore", "then", "•", "∴"]
+        .contains(&first.trim_end_matches(',').to_lowercase().as_str());
+    if is_mark || is_word { rest.trim_start() } else { line }
+}
+
 impl Entry {
+    /// The label and the answer together.
+    fn line(&self) -> String {
+        format!("{} = {}", self.label, self.text)
+    }
+
     pub fn of(label: &str, text: &str) -> Self {
+        let label = if label.trim().eq_ignore_ascii_case("y-intercept") { "intercept" } else { label };
         Self { label: label.trim().to_owned(), text: text.trim().to_owned(), lines: 0..0 }
     }
 }
@@ -85,7 +121,9 @@ impl Sheet {
     pub fn parse(source: &str) -> Result<Self, Fault> {
         // Each entry, and whether its label ends with a colon.
         let (mut entries, mut sheet): (Vec<(Entry, bool)>, _) = (Vec::new(), Self::default());
-        for (index, line) in source.lines().map(without_comment).enumerate().filter(|(_, line)| !line.is_empty()) {
+        for (index, line) in
+            source.lines().map(without_comment).map(without_opening).enumerate().filter(|(_, line)| !line.is_empty())
+        {
             let split = line.split_once(['=', ':', '≈', '＝', '：']).filter(|(label, _)| !label.trim().is_empty());
             let open = entries
                 .last_mut()
@@ -150,7 +188,7 @@ impl Sheet {
             "weighting" => spec.weighting.replace(choice(text).ok_or_else(|| unknown("squares or rows"))?).is_some(),
             "decimal" => spec.decimal.replace(choice(text).ok_or_else(|| unknown("point or comma"))?).is_some(),
             "header" => spec.header.replace(text.parse().map_err(|_| unknown("a line's number"))?).is_some(),
-            "keep-last-row" => std::mem::replace(&mut spec.keep_last_row, text != "no"),
+            "keep-totals" => std::mem::replace(&mut spec.keep_totals, text != "no"),
             "assignment" => self.assignment.replace(value).is_some(),
             "student" => self.student.replace(value).is_some(),
             _ => {
@@ -212,7 +250,9 @@ impl Sheet {
         ];
         lines
             .iter()
-            .filter_map(|(key, value)| Some(format!("{key}: {}\n", printable(value.as_ref()?).replace('#', "_"))))
+            .filter_map(|(key, value)| {
+                Some(format!("{key}: {}\n", folded(&printable(value.as_ref()?).replace('#', "_"))))
+            })
             .collect()
     }
 }

@@ -2,8 +2,10 @@
 
 mod cell;
 mod layout;
+mod left_out;
 mod numbers;
 mod records;
+mod summaries;
 mod text;
 mod workbook;
 
@@ -13,7 +15,8 @@ use std::path::Path;
 
 pub use cell::DecimalMark;
 pub use layout::Column;
-pub use numbers::{Batch, LeftOut};
+pub use left_out::LeftOut;
+pub use numbers::Batch;
 pub use text::read_text;
 
 use crate::document::Fault;
@@ -30,7 +33,7 @@ pub struct Options {
     pub header: Option<usize>,
     /// Names that mark the header, in a table that need not hold numbers.
     pub header_names: Vec<String>,
-    pub keep_last_row: bool,
+    pub keep_totals: bool,
 }
 
 pub struct Table {
@@ -38,7 +41,7 @@ pub struct Table {
     chunks: Chunks,
     prefix: String,
     layout: Layout,
-    keep_last_row: bool,
+    keep_totals: bool,
     /// In bytes, where that is known.
     pub size: Option<u64>,
 }
@@ -71,7 +74,7 @@ impl Table {
                 chunks,
                 prefix,
                 layout,
-                keep_last_row: options.keep_last_row,
+                keep_totals: options.keep_totals,
                 size: sheet_size,
             })
         };

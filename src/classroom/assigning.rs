@@ -7,7 +7,9 @@ use super::{Assigned, Assignment, FORMAT, Output, Progress, RECORD, Roster, Stud
 use crate::document::{Fault, html};
 use crate::generate::{Dice, Request};
 use crate::lesson::Lesson;
+use crate::notation::print;
 use crate::problem::{Problem, Spec};
+use crate::recipe::Work;
 
 const MOST_DRAWS: usize = 200;
 
@@ -57,7 +59,7 @@ impl Problems {
 
     /// What tells this choice of problems from another.
     fn fingerprint(&self) -> String {
-        let gram = |problem: &Problem| crate::notation::print::inline(&problem.gram, crate::notation::print::exact);
+        let gram = |problem: &Problem| print::inline(&problem.gram, print::exact);
         let text = |spec: &Spec| serde_json::to_string(&Spec { data: None, ..spec.clone() }).unwrap_or_default();
         match self {
             Self::Generated(request, changes) => {
@@ -92,7 +94,14 @@ pub fn assign(
         let spec = problems.draw(lesson, &mut Dice::new(seed, &student.id))?;
         let problem = spec.load()?;
         lesson.check_fit(&problem, true)?;
-        Ok((Paper { lesson, student, stamp: &stamp, spec: &spec, problem: &problem.abridged() }.write(), spec))
+        let problem = problem.abridged();
+        if let Some(step) = lesson.marked_steps(&problem).find(|step| step.shows_results(&Work::new(&problem))) {
+            return Err(Fault::new(format!(
+                "The prompt of the step {} shows a result, so this lesson cannot be set as a sheet. Keep results out of its prompts.",
+                step.id
+            )));
+        }
+        Ok((Paper { lesson, student, stamp: &stamp, spec: &spec, problem: &problem }.write(), spec))
     };
     // Nothing is written until every student has a problem.
     let prepared = for_all(&roster.students, &|done, all| progress(done, all + all / 4), prepare)

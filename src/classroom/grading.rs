@@ -29,8 +29,8 @@ pub(super) struct Script {
     pub has_rival: bool,
 }
 
-/// Every file at or below `path`, apart from hidden ones and the printed pages.
-fn collect_files(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<(), Fault> {
+/// Every file at or below `path`, apart from hidden ones, the printed pages, and the folders in `own`.
+fn collect_files(path: &Path, own: &[PathBuf], depth: usize, files: &mut Vec<PathBuf>) -> Result<(), Fault> {
     if !path.is_dir() {
         std::fs::metadata(path).map_err(|error| Fault::of_file("read", path, error))?;
         files.push(path.to_owned());
@@ -49,7 +49,10 @@ fn collect_files(path: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<
     for entry in entries.into_iter().filter(|entry| {
         !entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.')) && !is_printed(entry)
     }) {
-        if !entry.is_dir() || depth == DEEPEST_FOLDER || collect_files(&entry, depth + 1, files).is_err() {
+        if entry.is_dir() && entry.canonicalize().is_ok_and(|folder| own.contains(&folder)) {
+            continue;
+        }
+        if !entry.is_dir() || depth == DEEPEST_FOLDER || collect_files(&entry, own, depth + 1, files).is_err() {
             files.push(entry);
         }
     }
@@ -75,11 +78,10 @@ fn mark(lesson: &Lesson, assigned: &Assigned, sheet: &Sheet, path: &Path) -> Res
     }
     let card = Scorecard::new(lesson, &problem, &answers);
     let unreadable = card.credits.iter().filter(|credit| credit.verdict == Some(Verdict::Invalid));
-    doubts.extend(
-        unreadable.map(|credit| {
-            format!("{} = “{}” cannot be read", credit.step, shorten(&answers[&credit.step].join(" | ")))
-        }),
-    );
+    doubts.extend(unreadable.map(|credit| match answers[&credit.step].as_slice() {
+        [only] => format!("{} = “{}” cannot be read", credit.step, shorten(only)),
+        _ => format!("{} is answered twice", credit.step),
+    }));
     if card.credits.iter().any(|credit| credit.verdict.is_none()) && !sheet.passed_over.is_empty() {
         doubts.push(format!("line {} was not read as an answer", print::list(&sheet.passed_over)));
     }
@@ -91,7 +93,10 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
     let assignment = Assignment::read(folder)?;
     let lesson = Lesson::read("the assignment's lesson", &assignment.lesson, folder)?;
     let mut files = Vec::new();
-    handed_in.iter().try_for_each(|path| collect_files(path, 0, &mut files))?;
+    // The keys and the blank sheets are marked only if they are asked for by name.
+    let own: Vec<PathBuf> =
+        ["private", "sheets"].iter().filter_map(|name| folder.join(name).canonicalize().ok()).collect();
+    handed_in.iter().try_for_each(|path| collect_files(path, &own, 0, &mut files))?;
     let stems = assignment
         .students
         .iter()
@@ -100,11 +105,9 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
     let by_stem: HashMap<String, usize> = stems.collect();
     let mark_file = |path: &PathBuf| {
         let here = |message: String| Fault::new(message).within(path.display());
-        let text = if path.is_file() {
-            read_text(path)?
-        } else {
-            return Err(here("This is not a file that can be read.".into()));
-        };
+        let text = path.is_file().then(|| read_text(path).ok()).flatten();
+        let text = text
+            .ok_or_else(|| here("This cannot be read as plain UTF-8 text. Ask for the sheet as a .txt file.".into()))?;
         let sheet = Sheet::parse(&text).map_err(|fault| fault.within(path.display()))?;
         let index = match (&sheet.assignment, &sheet.student) {
             (Some(stamp), _) if *stamp != assignment.stamp => {
@@ -114,10 +117,11 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
                 .get(&id.to_lowercase())
                 .ok_or_else(|| here(format!("The student “{}” is not on the roster.", shorten(id)))),
             _ => Err(here(
-                "This lacks the “assignment:” and “student:” lines. Copy them in from the student's sheet.".into(),
+                "This lacks an “assignment:” or a “student:” line. If it is a sheet, copy them in from the blank one."
+                    .into(),
             )),
         }?;
-        Ok((
+        Ok::<_, Fault>((
             *index,
             mark(&lesson, &assignment.students[*index], &sheet, path).map_err(|fault| fault.within(path.display()))?,
         ))

@@ -63,8 +63,10 @@ impl Paper<'_> {
         page.append(data_summary(self.problem)).append(sums).say(PRECISION);
         page.blocks.extend(data_plot(self.problem, &[]).map(Block::Plot));
         for (index, step) in self.lesson.marked_steps(self.problem).enumerate() {
-            let (mut question, marks) = (step.question_for_sheet(&work), print::count(step.marks.into(), "mark"));
-            page.heading(format!("{}. {} ({marks})", index + 1, step.label(self.problem))).append(question.clone());
+            let (mut question, marks) = (step.question(&work), print::count(step.marks.into(), "mark"));
+            page.heading(format!("{}. {} ({marks})", index + 1, step.label(self.problem)))
+                .append(question.clone())
+                .push(Block::Room);
             question.note(Tone::Quiet, "", format!("Type {} ({marks}).", step.how_to_type(self.problem)));
             let line = format!("\n{}{} =", comment(&question), step.id);
             blank += &format!("{line}\n");

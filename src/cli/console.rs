@@ -121,6 +121,15 @@ impl Console {
     }
 
     pub fn load(&self, spec: &Spec) -> Result<Problem, Fault> {
-        self.with_progress("Reading", |progress| spec.load_with(progress))
+        const MANY_UNKNOWNS: usize = 80;
+        let problem = self.with_progress("Reading", |progress| spec.load_with(progress))?;
+        if problem.unknowns() > MANY_UNKNOWNS && !self.plain {
+            let style = ProgressStyle::with_template("Solving: {elapsed}").unwrap_or(ProgressStyle::default_spinner());
+            let clock = ProgressBar::new_spinner().with_style(style);
+            clock.enable_steady_tick(PATIENCE);
+            problem.fit();
+            clock.finish_and_clear();
+        }
+        Ok(problem)
     }
 }

@@ -51,9 +51,9 @@ pub(super) struct ProblemArguments {
     /// The line of a file that names its columns; 0 for none
     #[arg(long, value_name = "LINE")]
     header: Option<usize>,
-    /// Fit the last row of a file, although it equals the total of the others
+    /// Fit rows of a file that look like totals or averages
     #[arg(long)]
-    keep_last_row: bool,
+    keep_totals: bool,
 }
 
 impl From<ProblemArguments> for Spec {
@@ -73,7 +73,7 @@ impl From<ProblemArguments> for Spec {
             sheet,
             decimal,
             header,
-            keep_last_row,
+            keep_totals,
         } = arguments;
         Self {
             points,
@@ -90,7 +90,7 @@ impl From<ProblemArguments> for Spec {
             weighting,
             decimal,
             header,
-            keep_last_row,
+            keep_totals,
         }
     }
 }

@@ -141,6 +141,10 @@ impl Assign {
             ));
         }
         let out = &self.out;
+        if out.join("sheets").read_dir().is_ok_and(|files| files.count() > 2 * students) {
+            document
+                .say("The folder still holds sheets for students who are not on this roster. They will not be marked.");
+        }
         document.gap().push(files(&[
             (out, "sheets", "to hand out: ID.txt to fill in, ID.html to print"),
             (out, "all-sheets.html", "every sheet, to print in one go"),

@@ -24,6 +24,16 @@ pub(super) type Agreement = Matrix<Closeness>;
 
 impl Closeness {
     pub fn of(typed: &Typed, exact: &Number) -> Self {
+        // 3210 is 3212.26 to three digits, though its last typed digit says otherwise.
+        if typed.last_digit == Some(0) && typed.value.digits() >= 3 && !exact.is_integer() {
+            let zeros = (1..=typed.significant_digits() - 3)
+                .take_while(|&place| typed.value.round_at(place) == typed.value)
+                .last();
+            if zeros.is_some() && (Typed { last_digit: zeros, ..typed.clone() }).rounds(exact) && typed.value != *exact
+            {
+                return Self::Rounded;
+            }
+        }
         let (rough_typed, rough_exact) = (typed.value.to_f64(), exact.to_f64());
         let slack = typed.last_digit.map_or(0.0, |last| 10f64.powi(last)) + 1e-8 * rough_exact.abs() + 1e-290;
         if (rough_typed - rough_exact).abs() > 2.0 * slack {

@@ -56,6 +56,9 @@ impl Answer {
             Quantity::Solution => return solution::read(problem, text),
             Quantity::Equations => equations::read_system(problem, text)?,
             Quantity::Formula(formula) if formula.symbolic => equations::read_expression(problem, text)?,
+            Quantity::Weights => {
+                diagonal(notation::read_values(&text.replace("diag", "    "), quantity.shape(problem))?)
+            }
             _ => expand_zero(notation::read_values(text, quantity.shape(problem))?, quantity.shape(problem)),
         };
         Ok(Self { values, form: Form::Bare })
@@ -94,6 +97,13 @@ impl Answer {
             None => vec![Piece::Text(self.text(problem, quantity))],
         }
     }
+}
+
+/// Weights may be given as the matrix W.
+fn diagonal(values: Matrix<Typed>) -> Matrix<Typed> {
+    let is_diagonal =
+        values.rows() == values.columns() && values.positions().all(|(i, j)| i == j || values[(i, j)].value.is_zero());
+    if is_diagonal { Matrix::vector((0..values.rows()).map(|i| values[(i, i)].clone())) } else { values }
 }
 
 /// `0` stands for the zero vector.

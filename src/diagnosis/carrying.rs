@@ -153,8 +153,18 @@ pub(super) fn is_trivial(case: &Case) -> bool {
         work.value(&Quantity::Ata).is_some_and(|ata| ata.positions().all(|(i, j)| i == j || ata[(i, j)].is_zero()))
     };
     let solving = matches!(case.quantity, Quantity::Solution | Quantity::Inverse);
+    let is_made_of = |value: &Matrix, other: &Matrix| {
+        value.entries().iter().all(|entry| entry.is_zero() || other.entries().contains(entry))
+    };
     let copies = |mark: &&Mark| {
-        numbers.entries().len() > 1 && mark.answer.as_ref().is_ok_and(|answer| answer.numbers() == numbers)
+        let should_copy = case
+            .truth
+            .value(case.quantity)
+            .zip(case.truth.value(&mark.quantity))
+            .is_some_and(|(value, other)| is_made_of(&value, &other));
+        numbers.entries().len() > 1
+            && !should_copy
+            && mark.answer.as_ref().is_ok_and(|answer| is_made_of(&numbers, &answer.numbers()))
     };
     let expected: Matrix = case.truth.value(case.quantity).unwrap_or(Matrix::vector([]));
     numbers.is_zero()

@@ -24,7 +24,7 @@ struct Match {
 
 /// `base` is the learner's own work so far.
 pub(super) fn find(case: &Case, base: &Work, wrong_entries: &[(usize, usize)]) -> Vec<Cause> {
-    let candidates = if case.answer.values.entries().is_empty() { Vec::new() } else { candidates(base, case.quantity) };
+    let candidates = if has_numbers_to_explain(case) { candidates(base, case.quantity) } else { Vec::new() };
     let count = |whole_only: bool| -> usize {
         candidates
             .iter()
@@ -59,8 +59,14 @@ pub(super) fn find(case: &Case, base: &Work, wrong_entries: &[(usize, usize)]) -
                 Some(covered)
             };
             let rivals = if mistake.reach == Reach::Whole { whole_count } else { all_count };
-            let evidence =
-                Evidence { agreement: &agreement, reach: mistake.reach, traced, rivals, right: unslipped.as_ref() };
+            let evidence = Evidence {
+                agreement: &agreement,
+                reach: mistake.reach,
+                traced,
+                rivals,
+                in_data: variant.origin.is_per_row(),
+                right: unslipped.as_ref(),
+            };
             if is_convincing(case, &evidence) && (!traced || fits_the_rest(case, &variant)) {
                 let likelihood = share * if traced { TRACED_WEIGHT } else { 1.0 };
                 if covers.is_none() { &mut whole } else { &mut partial }.push(Match {
@@ -75,6 +81,17 @@ pub(super) fn find(case: &Case, base: &Work, wrong_entries: &[(usize, usize)]) -
     }
     let causes = if whole.is_empty() { separate_slips(case, partial, wrong_entries) } else { ranked(case, whole) };
     if causes.is_empty() { Vec::from_iter(missing_transpose(case)) } else { causes }
+}
+
+/// A family is wrong in its free part, and equations that the solution satisfies hold no slip.
+fn has_numbers_to_explain(case: &Case) -> bool {
+    let typed = case.answer.numbers();
+    let mixture = case
+        .truth
+        .value(&Quantity::Solution)
+        .map(|solution| Matrix::vector(solution.entries().iter().cloned().chain([(-1).into()])));
+    let are_true = || mixture.and_then(|mixture| typed.times(&mixture)).is_some_and(|misses| misses.is_zero());
+    matches!(case.answer.form, Form::Bare | Form::Named) && !(*case.quantity == Quantity::Equations && are_true())
 }
 
 /// A quick test, without solving, that the learner's solution could satisfy the patched equations.
@@ -178,7 +195,8 @@ fn separate_slips(case: &Case, mut matches: Vec<Match>, wrong_entries: &[(usize,
     let covers =
         |found: &Match, entry: &(usize, usize)| found.covers.as_ref().is_some_and(|covers| covers.contains(entry));
     if !wrong_entries.iter().all(|entry| matches.iter().any(|found| covers(found, entry))) {
-        matches.retain(|found| found.mistake.reach == Reach::Whole);
+        let some_are_right = wrong_entries.len() < case.answer.values.entries().len().max(3);
+        matches.retain(|found| found.mistake.reach == Reach::Whole && some_are_right && wrong_entries.len() <= 3);
     }
     let mut causes = Vec::new();
     for entry in wrong_entries {

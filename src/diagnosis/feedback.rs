@@ -1,19 +1,21 @@
 //! What is certain about an answer, in words.
 
 use super::marking::Case;
-use super::{Form, Mark, Verdict};
+use super::{Form, Mark, Setting, Verdict};
 use crate::math::{Number, dot};
 use crate::notation::{Shape, Typed, print};
 use crate::problem::ModelKind;
 use crate::recipe::{Quantity, Sum, sum_label};
 
-pub(super) fn right(case: &Case, verdict: Verdict) -> String {
+pub(super) fn right(case: &Case, verdict: Verdict, setting: Setting) -> String {
     let problem = case.truth.problem;
     let value =
         case.truth.value(case.quantity).filter(|_| problem.has_unique_fit() || *case.quantity != Quantity::Solution);
     match value {
         Some(value) if verdict == Verdict::Rounded => {
-            let in_full = value.entries().iter().all(|entry| entry.exact_square().is_some() && entry.digits() <= 20);
+            let in_full = value.entries().iter().all(|entry| {
+                !print::is_shortened(entry) || setting == Setting::Homework && entry.is_exact() && entry.digits() <= 20
+            });
             format!(
                 "Right, as rounded. {}: {}",
                 if in_full { "Exactly" } else { "To more digits" },
@@ -32,7 +34,7 @@ pub(super) fn carried(case: &Case, from: &[Quantity], tainted: bool) -> String {
     match (from.is_empty(), tainted) {
         (true, _) => "The method is right, and the difference comes from rounding.".into(),
         (false, true) => {
-            format!("This follows from your {steps}, so there is no new slip here. It will change when that does.")
+            format!("This follows from your {steps}, so there is no new slip here.")
         }
         (false, false) => format!("This follows from your rounded {steps}. The method is right."),
     }
@@ -77,7 +79,7 @@ pub(super) fn wrong(case: &Case, mark: &Mark, shaped: bool) -> String {
             return "Your starting point is a solution, but the free part is not right. Its directions must be all those that A sends to 0.".into();
         }
         (_, Quantity::Solution) => wrong_solution(case, mark),
-        _ if values.entries().len() == 1 => "This is not right yet.".into(),
+        _ if values.entries().len() == 1 => "This is not right.".into(),
         _ => wrong_entries(case, &mark.wrong_entries),
     };
     if *case.quantity == Quantity::Ata && !case.answer.numbers().is_symmetric() {
@@ -105,6 +107,7 @@ fn wrong_shape(case: &Case, label: &str) -> String {
         Shape::Matrix(rows, columns) => format!("{rows} rows of {columns}"),
     };
     let why = match case.quantity {
+        quantity if quantity.shape(problem) == Shape::Number => "",
         Quantity::Design | Quantity::Orthogonal | Quantity::Q => {
             ": a row for each point, and a column for each unknown"
         }
@@ -146,7 +149,7 @@ fn wrong_entries(case: &Case, wrong: &[(usize, usize)]) -> String {
                 if wrong.iter().all(|position| position.1 == problem.unknowns()) { "the right side of " } else { "" };
             format!("Look again at {side}your {} equation.", print::list(rows.into_iter().map(print::ordinal)))
         }
-        _ if wrong.len() == values.entries().len() => "None of the entries is right yet.".into(),
+        _ if wrong.len() == values.entries().len() => "None of the entries is right.".into(),
         (_, 1) if values.rows() == 2 => format!(
             "The {} entry is right. The {}{sums} is not.",
             print::ordinal(1 - wrong[0].0),
@@ -178,11 +181,7 @@ fn wrong_solution(case: &Case, mark: &Mark) -> String {
     };
     if failed.len() == count || failed.is_empty() {
         return message
-            + if count > 1 && !failed.is_empty() {
-                " Put it into the normal equations: none of them holds."
-            } else {
-                ""
-            };
+            + if count > 1 && !failed.is_empty() { " These values satisfy none of the normal equations." } else { "" };
     }
     let ordinals = |fails: bool| print::list((0..count).filter(|i| failed.contains(i) == fails).map(print::ordinal));
     message += &format!(" It satisfies the {} normal equation, but not the {}.", ordinals(false), ordinals(true));
@@ -190,11 +189,13 @@ fn wrong_solution(case: &Case, mark: &Mark) -> String {
         |mark: &Mark| matches!(mark.quantity, Quantity::Atb | Quantity::Equations | Quantity::Sum(Sum::Xy | Sum::Y));
     if let ([only], false) = (failed.as_slice(), case.earlier.iter().any(shows_right_side)) {
         let implied = dot(problem.gram.row(*only), case.answer.numbers().entries());
-        message += &format!(
-            " That one would hold with {} = {}.",
-            sum_label(problem, (*only, count)),
-            print::friendly(&implied)
-        );
+        if !print::is_shortened(&implied) {
+            message += &format!(
+                " That one would hold with {} = {}.",
+                sum_label(problem, (*only, count)),
+                print::friendly(&implied)
+            );
+        }
     }
     message
 }

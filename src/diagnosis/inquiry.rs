@@ -33,7 +33,8 @@ pub fn inquire(marking: &Marking, declined: &[Quantity]) -> Finding {
     let mut open = vec![Solution, Atb, Ata, Residual, Fitted, Target, Design];
     open.retain(|step| upstream.contains(step) && !vouched_for(step) && can_type(step) && !declined.contains(step));
     let likeliest = wrong.causes.first().map_or(&wrong.quantity, |cause| &cause.origin);
-    let is_clear = !wrong.causes.is_empty() && wrong.causes.iter().all(|cause| cause.origin == *likeliest);
+    let is_clear = !wrong.causes.is_empty()
+        && (*likeliest == wrong.quantity || wrong.causes.iter().all(|cause| cause.origin == *likeliest));
     let truth = marking.truth();
     let outcomes = |step: &Quantity| {
         let mut values: Vec<Option<Matrix>> = Vec::new();
@@ -43,8 +44,10 @@ pub fn inquire(marking: &Marking, declined: &[Quantity]) -> Finding {
         }
         values.len()
     };
-    match open.into_iter().min_by_key(|step| std::cmp::Reverse(outcomes(step))) {
+    match open.iter().cloned().min_by_key(|step| std::cmp::Reverse(outcomes(step))) {
         Some(step) if !is_clear => Finding::Ask(step),
+        // A slip in a step that has not been seen is only a guess until it has.
+        _ if open.contains(likeliest) => Finding::Ask(likeliest.clone()),
         _ => Finding::FirstWrongStep(likeliest.clone()),
     }
 }

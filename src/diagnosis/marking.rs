@@ -46,7 +46,11 @@ impl Marking {
             Answer::read(problem, quantity, &responses.iter().find(|response| response.quantity == *quantity)?.text)
                 .ok()
         };
-        let settled = setting == Setting::Lesson || problem.model.kind == ModelKind::Matrix;
+        // A given matrix has an order of its own, which it takes both products to overrule.
+        let has_both = [Quantity::Ata, Quantity::Atb]
+            .iter()
+            .all(|product| responses.iter().any(|response| response.quantity == *product));
+        let settled = setting == Setting::Lesson || problem.model.kind == ModelKind::Matrix && !has_both;
         let problem = order::in_learners_order(problem, &|quantity| answer_on(problem, quantity), settled);
         let signs = order::signs(&problem, &|quantity| answer_on(&problem, quantity));
         let truth = Work::new(&problem).with(signs.clone());
@@ -128,7 +132,7 @@ impl Case<'_> {
             mark.message = "The right residuals give 0 here, but yours do not.".into();
             mark.causes.push(self.special("check-assumed"));
         } else if mark.verdict.is_right() {
-            mark.message = feedback::right(self, mark.verdict);
+            mark.message = feedback::right(self, mark.verdict, setting);
             mark.causes.extend(
                 (agreement.as_ref().map(worst) == Some(Closeness::Truncated)).then(|| self.special("truncated")),
             );
@@ -153,25 +157,20 @@ impl Case<'_> {
         mark.tainted = true;
         mark.wrong_entries = agreement.as_ref().map(disagreements).unwrap_or_default();
         mark.failed_equations = feedback::failed_equations(self);
-        mark.causes = match agreement.as_ref().map(worst) {
-            Some(Closeness::Coarse) => vec![self.special("too-few-digits")],
-            Some(Closeness::CutShort) => vec![self.special("truncated"), self.special("too-few-digits")],
-            _ => Vec::new(),
-        };
-        mark.causes.iter_mut().for_each(|cause| cause.separate = true);
-        let found = causes::find(self, &own_work, &mark.wrong_entries);
-        let too_coarse = !mark.causes.is_empty();
-        if !too_coarse
-            || self.answer.values.entries().iter().all(|typed| typed.last_digit >= Some(0)) && !found.is_empty()
-        {
-            mark.causes = found;
-        }
-        mark.message = match mark.causes.first() {
-            Some(cause) if too_coarse && cause.patches.is_empty() => {
-                "This is close, but it has too few digits to count as right.".into()
+        // Whole numbers are more likely meant as exact than as rounded.
+        let has_decimals =
+            self.answer.values.entries().iter().any(|typed| typed.last_digit.is_some_and(|last| last < 0));
+        let ids: &[&str] = match agreement.as_ref().map(worst).filter(|_| has_decimals) {
+            Some(Closeness::Coarse) => &["too-few-digits"],
+            Some(Closeness::CutShort) => &["truncated", "too-few-digits"],
+            _ => {
+                mark.causes = causes::find(self, &own_work, &mark.wrong_entries);
+                mark.message = feedback::wrong(self, mark, agreement.is_some());
+                return;
             }
-            _ => feedback::wrong(self, mark, agreement.is_some()),
         };
+        mark.causes = ids.iter().map(|id| Cause { separate: true, ..self.special(id) }).collect();
+        mark.message = "This is close, but it has too few digits to count as right.".into();
     }
 
     /// Aᵀr = 0 beside a wrong r that does not give it.

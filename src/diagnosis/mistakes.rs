@@ -128,6 +128,7 @@ pub(super) fn candidates(work: &Work, quantity: &Quantity) -> Vec<(&'static Mist
     if !too_long && !matches!(quantity, Quantity::Formula(_)) {
         steps.extend(quantity.upstream());
     }
+    let on_the_way = steps.clone();
     // Slips in a sum are written once, as slips in AᵀA and Aᵀb.
     for (sums, product) in
         [([Sum::Count, Sum::X, Sum::Xx].as_slice(), Quantity::Ata), (&[Sum::Y, Sum::Xy], Quantity::Atb)]
@@ -136,11 +137,10 @@ pub(super) fn candidates(work: &Work, quantity: &Quantity) -> Vec<(&'static Mist
     }
     // Gram–Schmidt is a route of its own, which only its own steps show.
     steps.retain(|step| !gram_schmidt::STEPS.contains(step) || gram_schmidt::STEPS.contains(quantity));
+    let could_change = |variant: &Variant| {
+        steps.contains(&variant.origin) && (on_the_way.contains(&variant.origin) || variant.cell().is_some())
+    };
     let mistakes =
         CATALOGUE.iter().copied().flatten().filter(|mistake| mistake.steps.iter().any(|step| steps.contains(step)));
-    mistakes
-        .map(|mistake| {
-            (mistake, mistake.variants(work).into_iter().filter(|variant| steps.contains(&variant.origin)).collect())
-        })
-        .collect()
+    mistakes.map(|mistake| (mistake, mistake.variants(work).into_iter().filter(could_change).collect())).collect()
 }

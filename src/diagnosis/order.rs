@@ -1,5 +1,6 @@
 //! The order of rows and columns, and the signs in Q, that the learner is working in.
 
+use super::agreement::worst;
 use super::{Answer, Closeness};
 use crate::math::{Matrix, Number};
 use crate::notation::Typed;
@@ -103,6 +104,11 @@ pub(super) fn in_learners_order(
             design.column(k).zip(problem.rows.design.column(j)).all(|(typed, value)| agrees(typed, value))
         };
         candidates.push(pairing(count, &[&same]).0);
+    }
+    let as_it_stands =
+        answer(&Quantity::Design).and_then(|design| design.against(&Quantity::Design, &Work::new(problem)));
+    if as_it_stands.is_some_and(|agreement| worst(&agreement).agrees()) {
+        candidates.truncate(1);
     }
     let judge = |columns: Vec<usize>| {
         let (rows, misses) = design.as_ref().map_or(((0..problem.rows.len()).collect(), 0), |design| {

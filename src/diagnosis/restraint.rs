@@ -14,6 +14,8 @@ pub(super) struct Evidence<'a> {
     pub reach: Reach,
     /// Whether the mistake lies in an earlier step.
     pub traced: bool,
+    /// Whether it lies in the rows of data, where a small change moves the fit by a round amount.
+    pub in_data: bool,
     /// How many variants of this reach or a wider one were tried.
     pub rivals: usize,
     /// The value with no mistake.
@@ -26,7 +28,14 @@ pub(super) fn is_convincing(case: &Case, evidence: &Evidence) -> bool {
         evidence.agreement.entries().iter().all(|&closeness| closeness == Closeness::Exact || !closeness.agrees());
     let few_rivals =
         evidence.reach == Reach::Whole || problem.count <= LONG_DATA && (!evidence.traced || typed.len() > 1);
-    if exact && few_rivals {
+    // Zeros follow from many a wrong start, and are also what people write when they do not know.
+    if evidence.traced && typed.iter().all(|typed| typed.value.is_zero()) {
+        return false;
+    }
+    let one_decimal = typed.iter().filter_map(|typed| typed.last_digit).min() == Some(-1)
+        && typed.iter().all(|typed| typed.last_digit.is_some());
+    let is_round_guess = one_decimal && evidence.traced && evidence.in_data && evidence.reach == Reach::Term;
+    if exact && few_rivals && !is_round_guess {
         return true;
     }
     // Each entry narrows the field by the size of its last digit, against the range in which wrong answers fall.

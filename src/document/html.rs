@@ -53,6 +53,7 @@ fn block(block: &Block, first: bool) -> String {
         Block::Bars(bars) => format!(r#"<table class="bars">{}</table>"#, bars.iter().map(bar).collect::<String>()),
         Block::Plot(plot) => format!("<figure>{}</figure>", svg::write(plot)),
         Block::Gap => String::new(),
+        Block::Room => r#"<div class="room"></div>"#.into(),
     }
 }
 

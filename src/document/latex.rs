@@ -75,7 +75,7 @@ fn block(block: &Block) -> String {
             format!("\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}", rows.join(" \\\\\\relax\n"))
         }
         Block::Plot(plot) => picture(plot),
-        Block::Bars(_) | Block::Caret(..) | Block::Gap => String::new(),
+        Block::Bars(_) | Block::Caret(..) | Block::Gap | Block::Room => String::new(),
     }
 }
 

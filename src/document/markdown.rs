@@ -30,7 +30,7 @@ fn block(block: &Block) -> String {
             lines.insert(rows.len().min(1), vec!["--:".into(); rows.first().map_or(0, Vec::len)]);
             lines.iter().map(|cells| format!("| {} |", cells.join(" | "))).collect::<Vec<_>>().join("\n")
         }
-        Block::Gap => String::new(),
+        Block::Gap | Block::Room => String::new(),
         Block::Plot(_) | Block::Bars(_) | Block::Caret(..) => {
             let drawn = Layout { width: 76, ascii: false }.write(&Document { blocks: vec![block.clone()] });
             drawn.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")

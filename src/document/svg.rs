@@ -5,7 +5,7 @@ use super::{Plot, Tone};
 
 const WIDTH: f64 = 560.0;
 const HEIGHT: f64 = 340.0;
-const LEFT: f64 = 72.0;
+const LEFT: f64 = 84.0;
 const TOP: f64 = 12.0;
 const RIGHT: f64 = WIDTH - 20.0;
 const BOTTOM: f64 = HEIGHT - 48.0;
@@ -27,7 +27,7 @@ pub fn write(plot: &Plot) -> String {
     };
     let mut parts = vec![
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" font-family="sans-serif" font-size="13">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" font-family="sans-serif" font-size="15">"#
         ),
         format!("<title>{} against {}</title>", escape(&plot.y_label), escape(&plot.x_label)),
         format!(r#"<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>"#),

@@ -102,7 +102,7 @@ impl Layout {
                 [vec![title], Self { width: self.width.min(PLOT_SIZE.0), ..self }.plot(plot, PLOT_SIZE.1)].concat()
             }
             Block::Caret(text, span) => self.caret(text, span),
-            Block::Gap => vec![Line::default()],
+            Block::Gap | Block::Room => vec![Line::default()],
         }
     }
 

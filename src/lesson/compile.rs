@@ -162,8 +162,14 @@ impl Compiler<'_> {
             after: text(|step| &step.after).unwrap_or_default(),
             show: texts(|step| &step.show),
             shows_working: file.working,
+            worked: text(|step| &step.worked).unwrap_or_default(),
+            road: [Quantity::R, Quantity::MeanY]
+                .into_iter()
+                .find(|sign| self.steps.iter().any(|step| step.part == part && step.quantity() == Some(sign))),
             when: self.condition(file.when.as_ref(), &formulas),
-            precision: if file.exact {
+            precision: if file.family {
+                Precision::Family
+            } else if file.exact {
                 Precision::Exact
             } else {
                 file.decimals.map_or(Precision::Any, Precision::Decimals)

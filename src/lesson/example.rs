@@ -14,7 +14,7 @@ impl Step {
             Task::Value(quantity) => {
                 match work.value(quantity).filter(|_| work.problem.has_unique_fit() || *quantity != Quantity::Solution)
                 {
-                    Some(value) if value.entries().len() == 1 && !document.is_empty() => &mut document,
+                    Some(value) if value.entries().len() == 1 && !working(work, quantity).is_empty() => &mut document,
                     Some(value) => document.figures([self.figure(work.problem, &value, false)]),
                     None => document.working(format!(
                         "{}: {}",
@@ -25,8 +25,9 @@ impl Step {
             }
             Task::Choice(choices) => {
                 let (context, right) = (self.context(work), choices.iter().find(|choice| choice.is_right(work)));
-                let text =
-                    right.map(|choice| format!("{} {}", choice.text.line(&context), choice.feedback.line(&context)));
+                let text = right.map(|choice| {
+                    format!("{}. {}", choice.text.line(&context).trim_end_matches('.'), choice.feedback.line(&context))
+                });
                 document.working(format!(
                     "{}) {}",
                     self.answer(work, false).unwrap_or_default(),
@@ -39,8 +40,12 @@ impl Step {
     }
 
     pub(super) fn working(&self, work: &Work) -> Document {
-        let lines = self.quantity().map(|quantity| working(work, quantity)).unwrap_or_default();
-        Document { blocks: lines.into_iter().map(|line| Block::Working(Tone::Plain, line)).collect() }
+        let by_road = self.road.clone().and_then(|sign| Some(work.with_value(sign.clone(), work.value(&sign)?)));
+        let lines =
+            self.quantity().map(|quantity| working(by_road.as_ref().unwrap_or(work), quantity)).unwrap_or_default();
+        let mut document = self.worked.document(&self.context(work));
+        lines.into_iter().for_each(|line| _ = document.working(line));
+        document
     }
 
     /// A value of this step, under the step's own label.

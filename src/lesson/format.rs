@@ -91,6 +91,8 @@ pub(super) struct StepFile {
     pub after: Option<Written>,
     /// Whether the working is shown once the step is done.
     pub working: bool,
+    /// The working, for a step that the recipe has none for.
+    pub worked: Option<Written>,
     /// Figures to keep on screen during the step.
     pub show: Option<Vec<Written>>,
     /// The step is left out unless this holds.
@@ -99,6 +101,8 @@ pub(super) struct StepFile {
     /// Its share of the marks.
     pub marks: Option<u16>,
     pub exact: bool,
+    /// For a solution with dependent columns: whether all of them are wanted.
+    pub family: bool,
     pub decimals: Option<u8>,
     /// This step and those after it work on another problem.
     pub problem: Option<Spanned<Spec>>,
@@ -160,7 +164,11 @@ fn fault(source: &str, error: &toml::de::Error) -> Error {
             format!("There is no {} “{name}” here. {advice}", if kind == "unknown field" { "key" } else { "choice" })
         }
         (Some("missing field"), Some(name)) => format!("This needs a “{name}”."),
-        _ => format!("This is not valid here: {}.", error.message().trim_end()),
+        _ => format!(
+            "This is not valid here: {}.",
+            ["u8", "u16", "u32", "usize"].iter().fold(error.message().trim_end().to_owned(), |text, name| text
+                .replace(&format!("expected {name}"), "expected a small whole number"))
+        ),
     };
     Error::other(message, span)
 }

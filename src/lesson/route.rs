@@ -58,7 +58,8 @@ impl Place<'_> {
     /// The commands that start a route here, each with what it does.
     pub fn offers(&self) -> Vec<(&'static str, &'static str)> {
         const MOST_UNKNOWNS: usize = 6;
-        let solving = *self.quantity == Quantity::Solution && self.problem.unknowns() <= MOST_UNKNOWNS;
+        let has_equations = self.step.road != Some(Quantity::MeanY);
+        let solving = *self.quantity == Quantity::Solution && has_equations && self.problem.unknowns() <= MOST_UNKNOWNS;
         let by_inverse = solving
             && self.problem.has_unique_fit()
             && self.marking.mark(&Quantity::Inverse).is_none()

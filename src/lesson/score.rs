@@ -123,7 +123,7 @@ fn share(step: &Step, mark: &Mark, marking: &Marking) -> (Number, String) {
             (Number::ZERO, "The earlier error left nothing to work out here, so this earns no marks.".into())
         }
         _ if mark.quantity == Quantity::Orthogonality && !has_residual => {
-            (Number::ZERO, "This is always 0, so it earns marks only beside your residuals.".into())
+            (Number::ZERO, "This is always 0, so it earns marks only beside residuals that are worked out.".into())
         }
         Some(demand) => (Number::HALF, format!("Half marks, because of the precision that was asked for. {demand}")),
         None => (Number::ONE, String::new()),

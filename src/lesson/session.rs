@@ -210,7 +210,7 @@ impl Session {
             for line in self.attempt.inputs.get(&step.id).cloned().unwrap_or_default() {
                 match (self.state().outcome, line.as_str()) {
                     (Some(Outcome::Supplied), _) => {}
-                    (_, REOPEN) => self.state().outcome = None,
+                    (_, REOPEN) => self.reopen(step),
                     (None, _) => _ = self.take(&line),
                     _ => {}
                 }
@@ -232,10 +232,15 @@ impl Session {
             return None;
         };
         self.states.truncate(index + 1);
+        let step = &self.lesson.clone().steps[index];
+        self.reopen(step);
+        self.record(step.id.clone(), REOPEN);
+        self.state().answer.clone()
+    }
+
+    fn reopen(&mut self, step: &Step) {
         self.state().outcome = None;
         (self.result, self.feedback) = Default::default();
-        self.mark_so_far(self.lesson.steps[index].part);
-        self.record(self.lesson.steps[index].id.clone(), REOPEN);
-        self.state().answer.clone()
+        self.mark_so_far(step.part);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::condition::Condition;
 use super::text::{Context, Text};
-use crate::diagnosis::{Cause, Closeness, Mark, Verdict};
+use crate::diagnosis::{Cause, Closeness, Form, Mark, Verdict};
 use crate::document::Document;
 use crate::notation::{Shape, Span, print};
 use crate::problem::{Problem, Spec};
@@ -23,6 +23,10 @@ pub struct Step {
     pub(super) after: Text,
     pub(super) show: Vec<Text>,
     pub(super) shows_working: bool,
+    /// The author's own working.
+    pub(super) worked: Text,
+    /// The earlier step that shows which road the lesson takes, if that is not the normal equations.
+    pub(super) road: Option<Quantity>,
     pub(super) when: Option<Condition>,
     pub(super) precision: Precision,
     pub(super) wrong: Vec<Expected>,
@@ -61,6 +65,8 @@ pub(super) enum Precision {
     Any,
     Exact,
     Decimals(u8),
+    /// Every solution, and not just one.
+    Family,
 }
 
 /// A wrong answer that the author expects.
@@ -115,9 +121,9 @@ impl Step {
         self.question_in(self.context(work))
     }
 
-    /// The question with no result of any step in it.
-    pub fn question_for_sheet(&self, work: &Work) -> Document {
-        self.question_in(Context { masked: true, ..self.context(work) })
+    /// Whether the question shows a result, which on a sheet could give an answer away.
+    pub fn shows_results(&self, work: &Work) -> bool {
+        self.question_in(Context { masked: true, ..self.context(work) }) != self.question(work)
     }
 
     fn question_in(&self, context: Context) -> Document {
@@ -140,6 +146,7 @@ impl Step {
     fn demand(&self) -> Option<String> {
         match self.precision {
             Precision::Any => None,
+            Precision::Family => Some("Give all the solutions, with a letter for each free unknown.".into()),
             Precision::Exact => Some("Give exact values, such as fractions.".into()),
             Precision::Decimals(places) => {
                 Some(format!("Give exact values, or at least {}.", print::count(places.into(), "decimal")))
@@ -212,6 +219,7 @@ impl Step {
         };
         let met = match self.precision {
             Precision::Any => true,
+            Precision::Family => work.problem.has_unique_fit() || matches!(answer.form, Form::Family(_)),
             _ if mark.verdict == Verdict::Correct || mark.tainted => true,
             Precision::Exact => value.entries().iter().any(|entry| entry.exact_square().is_none()),
             Precision::Decimals(places) => answer.values.entries().iter().all(|typed| precise(typed, places)),

@@ -158,7 +158,7 @@ impl Lesson {
 
 fn texts(step: &Step) -> impl Iterator<Item = &Text> {
     let choices = if let Task::Choice(choices) = &step.task { choices.as_slice() } else { &[] };
-    let own = [&step.prompt, &step.why, &step.after].into_iter().chain(&step.hints).chain(&step.show);
+    let own = [&step.prompt, &step.why, &step.after, &step.worked].into_iter().chain(&step.hints).chain(&step.show);
     own.chain(step.wrong.iter().map(|wrong| &wrong.feedback))
         .chain(choices.iter().flat_map(|choice| [&choice.text, &choice.feedback]))
 }

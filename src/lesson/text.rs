@@ -22,7 +22,7 @@ pub(super) struct Context<'a> {
     /// The formula steps so far.
     pub formulas: &'a [Arc<Formula>],
     pub label: String,
-    /// Whether results are blanked out, as they are on a sheet.
+    /// Whether results are blanked out.
     pub masked: bool,
 }
 

@@ -140,8 +140,11 @@ impl<'a> Evaluator<'a> {
         for side in earlier.iter().rev() {
             let Ok(before) = self.value(side) else { break };
             let rounds = |after: &Polynomial, before: &Polynomial| {
+                // One whole digit is a value of its own: in `9/6 = 1`, the 1 is the answer.
                 let shortens = |typed: Typed, exact: &Number| {
-                    typed.value == *exact || typed.rounds(exact) || typed.last_digit < Some(0) && typed.truncates(exact)
+                    let is_decimal = typed.last_digit < Some(0) && !typed.value.is_zero();
+                    let close = typed.rounds(exact) || is_decimal && typed.truncates(exact);
+                    typed.value == *exact || close && (is_decimal || typed.significant_digits() >= 2)
                 };
                 let same_terms = after.terms().all(|(monomial, _)| !before.coefficient(monomial).value.is_zero());
                 same_terms

@@ -119,6 +119,11 @@ impl<'a> Lexer<'a> {
             |length: &usize| !rest[*length..].starts_with(is_name_character) || !rest[..*length].ends_with('T');
         if next.is_ascii_digit() || next == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit()) {
             let (number, length) = literal::scan(rest, self.decimal_comma)?;
+            // In `1/3,3/2` the comma separates two fractions.
+            let after_slash = self.tokens.last().is_some_and(|token| token.symbol == Symbol::Divide);
+            if after_slash && rest[..length].contains(',') && rest[length..].starts_with('/') {
+                return Err(ErrorKind::MissingOperator);
+            }
             self.push(Symbol::Number(number), length);
         } else if let Some(length) = starting(&TRANSPOSES).filter(ends_word) {
             self.push(Symbol::Transpose, length);
@@ -126,7 +131,8 @@ impl<'a> Lexer<'a> {
             self.push(Symbol::Power, 2);
         } else if let Some(symbol) = punctuation(next) {
             self.push(symbol, next.len_utf8());
-        } else if next.is_whitespace() || "$\u{200b}\u{feff}".contains(next) || rest.trim_end() == "." {
+        } else if next.is_whitespace() || "$⎡⎢⎣⎤⎥⎦\u{200b}\u{feff}".contains(next) || rest.trim_end() == "."
+        {
             self.skip(next.len_utf8());
         } else if let Some(length) = starting(&IGNORED).filter(|&n| next == '\\' || rest[n..].starts_with('(')) {
             self.skip(length);

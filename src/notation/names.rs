@@ -59,7 +59,10 @@ pub fn canonical_name(name: &str) -> String {
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(64).collect();
     let scored = candidates.into_iter().map(|known| (strsim::damerau_levenshtein(&name, &known.to_lowercase()), known));
-    scored.filter(|(distance, known)| distance * 3 <= known.chars().count() + 1).min().map(|(_, known)| known)
+    scored
+        .filter(|(distance, known)| *known != name && distance * 3 <= known.chars().count() + 1)
+        .min()
+        .map(|(_, known)| known)
 }
 
 impl Vocabulary {

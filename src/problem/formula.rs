@@ -40,7 +40,12 @@ pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
             .next();
         let slip =
             slip.map(|(unknown, column)| format!(" Is {unknown} meant to be the column {column}?")).unwrap_or_default();
-        fault(Error::other(format!("{reason}{slip} The columns are {}.", columns.listed()), span))
+        let rename = if columns.spec.points.is_some() {
+            " Use those names for the data, or give others with --columns."
+        } else {
+            ""
+        };
+        fault(Error::other(format!("{reason}{slip} The columns are {}.{rename}", columns.listed()), span))
     };
     let mut evaluator = Evaluator::new(text, &model);
     let (left_side, right_side) = (evaluator.scalar(left).map_err(fault)?, evaluator.scalar(right).map_err(fault)?);
@@ -61,7 +66,12 @@ pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
         );
         return Err(refuse(reason, left.as_name().unwrap_or_default()));
     }
-    let constant = terms.iter().position(|term| term.as_constant().is_some() && !term.is_zero());
+    let mut constants = (0..terms.len()).filter(|&j| terms[j].as_constant().is_some() && !terms[j].is_zero());
+    let constant = constants.next();
+    if let Some(second) = constants.next().filter(|_| terms.iter().all(|term| term.as_constant().is_some())) {
+        let name = &model.unknowns[second];
+        return Err(refuse(format!("No unknown multiplies any data, and {name} is read as one more constant."), name));
+    }
     Ok(Model { columns: terms, target: rest.negated(), response: explicit.then_some(left_side), constant, ..model })
 }
 
@@ -115,7 +125,7 @@ fn bindings(columns: &Columns) -> Result<Vec<(String, usize)>, Fault> {
     Ok(bindings)
 }
 
-/// The unknowns in the order of first appearance, and the variables in the order of the table.
+/// The unknowns in the order of first appearance, and the variables in the order of the table, with the response last.
 fn sort_names(
     equation: &Expression,
     bindings: &[(String, usize)],
@@ -143,7 +153,8 @@ fn sort_names(
             _ => {}
         }
     }
-    variables.sort_by_key(|variable| variable.column);
+    let left = equation.as_chain().map(|sides| sides[0].names()).unwrap_or_default();
+    variables.sort_by_key(|variable| (left.iter().any(|(name, _)| variable.is_called(name)), variable.column));
     Ok((unknowns, variables))
 }
 

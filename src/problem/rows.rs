@@ -4,7 +4,7 @@ use super::Model;
 use crate::math::{Matrix, Number};
 
 /// A plot gains nothing from more points.
-pub(super) const MAX_PLOTTED: usize = 1_000;
+pub(super) const MAX_PLOTTED: usize = 2_000;
 
 #[derive(Clone, Debug)]
 pub struct Rows {

@@ -42,7 +42,7 @@ pub struct Spec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub header: Option<usize>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub keep_last_row: bool,
+    pub keep_totals: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,7 +102,7 @@ impl Spec {
             weighting: self.weighting.or(other.weighting),
             decimal: self.decimal.or(other.decimal),
             header: self.header.or(other.header),
-            keep_last_row: self.keep_last_row || other.keep_last_row,
+            keep_totals: self.keep_totals || other.keep_totals,
         }
     }
 
@@ -112,8 +112,8 @@ impl Spec {
     }
 
     pub fn table_options(&self) -> table::Options {
-        let Self { sheet, decimal, header, keep_last_row, .. } = self.clone();
-        table::Options { sheet, decimal, header, keep_last_row, header_names: Vec::new() }
+        let Self { sheet, decimal, header, keep_totals, .. } = self.clone();
+        table::Options { sheet, decimal, header, keep_totals, header_names: Vec::new() }
     }
 
     /// The same problem in a form that needs no file, if it is small enough to write out.

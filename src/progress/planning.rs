@@ -107,10 +107,7 @@ impl Planner<'_> {
         if let Some(session) = unfinished.and_then(|attempt| self.resume(attempt).ok()) {
             return Ok(session);
         }
-        let mut dice = Dice::new(
-            request.seed.unwrap_or(self.record.practised.into()),
-            if request.seed.is_some() { "" } else { "practice" },
-        );
+        let mut dice = Dice::new(request.seed.unwrap_or(self.record.practised.into()), &format!("{mode:?}"));
         let mut lessons = self.library.all().0;
         lessons.retain(|lesson| lesson.is_recipe() && lesson.generator.is_some());
         // A lesson comes up once the learner has tried what it asks for. Among equals, the course's order decides.

@@ -1,7 +1,7 @@
 //! Problems and values as they are shown to people.
 
 use super::Quantity;
-use crate::document::{Block, Document, Figure, Grid, Piece};
+use crate::document::{Document, Figure, Grid, Piece};
 use crate::math::{Matrix, Number, RowOperation};
 use crate::notation::print;
 use crate::problem::{LONG_DATA, ModelKind, Problem};
@@ -101,7 +101,7 @@ impl Quantity {
     }
 }
 
-/// The data: a list of points, a table, or A and b. Long data is cut short.
+/// The data: a list of points, a list for each column, or A and b. Long data is cut short.
 pub fn data_summary(problem: &Problem) -> Document {
     let (model, mut document) = (&problem.model, Document::default());
     let shown = if problem.count <= LONG_DATA { problem.rows.len() } else { problem.rows.len().min(3) };
@@ -123,16 +123,12 @@ pub fn data_summary(problem: &Problem) -> Document {
         );
     } else {
         let columns = names.into_iter().enumerate().map(|(j, name)| (name, rows.data.select_columns([j])));
-        let line = |(name, values): (String, Matrix)| {
-            std::iter::once(name).chain(values.entries().iter().map(&number)).collect()
-        };
-        let lines = Matrix::<String>::from_rows(
-            columns.chain(weights.map(|weights| ("w".to_owned(), weights.clone()))).map(line).collect(),
-        );
-        let table = lines.map(|lines| if lines.rows() <= 4 && shown <= 6 { lines } else { lines.transpose() });
-        document
-            .blocks
-            .extend(table.map(|table| Block::Table((0..table.rows()).map(|i| table.row(i).to_vec()).collect())));
+        for (name, values) in columns.chain(weights.map(|weights| ("w".to_owned(), weights.clone()))) {
+            document.figures([vec![Piece::Text(format!(
+                "{name}: {}",
+                values.entries().iter().map(&number).collect::<Vec<_>>().join(", ")
+            ))]]);
+        }
     }
     if shown < problem.count {
         document.aside(format!("These are the first {shown} of {} rows.", problem.count));

@@ -70,7 +70,7 @@ impl Formula {
     pub fn is_only_data(&self) -> bool {
         let is_data = |(name, _): &(&str, _)| ["x", "y", "rows", "unknowns"].contains(name);
         self.expression.names().iter().all(is_data)
-            && !["y(", "predict", "sum", "dot"].iter().any(|call| self.text.contains(call))
+            && !["y(", "predict", "sum", "dot"].iter().any(|call| self.text.replace("entry(", "").contains(call))
     }
 
     pub fn evaluate(&self, work: &Work) -> Result<Matrix, Error> {

@@ -6,6 +6,13 @@ use crate::problem::{ModelKind, Problem, ResidualSign};
 
 const CURVE_PIECES: usize = 48;
 
+fn axis_label(problem: &Problem, name: &str) -> String {
+    match problem.sample.plotted().count() {
+        shown if shown < problem.count => format!("{name} ({shown} of {} rows)", problem.count),
+        _ => name.to_owned(),
+    }
+}
+
 fn floats(solution: &Matrix) -> Vec<f64> {
     solution.entries().iter().map(Number::to_f64).collect()
 }
@@ -46,7 +53,7 @@ pub fn data_plot(problem: &Problem, solutions: &[(Tone, &Matrix)]) -> Option<Plo
         Curve { tone, points: places.iter().map(|(at, row)| (*at, fitted(row, solution, &rough))).collect() }
     };
     let stems = solutions.last().map(|(_, solution)| fitted_values(problem, solution)).unwrap_or_default();
-    let (x_label, y_label) = (model.variables[x].name.clone(), model.column_name(problem.unknowns()));
+    let (x_label, y_label) = (axis_label(problem, &model.variables[x].name), model.column_name(problem.unknowns()));
     Some(Plot { x_label, y_label, points, curves: solutions.iter().map(curve).collect(), stems, focus: None })
 }
 
@@ -69,7 +76,7 @@ pub fn residual_plot(problem: &Problem, solution: &Matrix) -> Plot {
     let points: Vec<(f64, f64)> = rows.plotted().zip(fitted_values(problem, solution)).map(point).collect();
     let ends = [f64::min, f64::max].map(|pick| (points.iter().map(|point| point.0).reduce(pick).unwrap_or(0.0), 0.0));
     Plot {
-        x_label: x.map_or_else(|| "fitted value".into(), |x| problem.model.variables[x].name.clone()),
+        x_label: axis_label(problem, x.map_or("fitted value", |x| &problem.model.variables[x].name)),
         y_label: "residual".into(),
         curves: vec![Curve { tone: Tone::Right, points: ends.to_vec() }],
         stems: vec![0.0; points.len()],

@@ -85,7 +85,7 @@ impl<'a> Report<'a> {
         if !problem.gram.is_exact() {
             document.aside(format!("Some values are irrational or very long, so these results are good to {RESULT_DIGITS} digits, not exact."));
         } else if !self.in_full && self.solution.entries().iter().any(print::is_shortened) {
-            document.aside("The fit is exact. Add --exact to see its fractions in full.");
+            document.aside("The fit is exact: “solve --exact” writes its fractions in full.");
         }
         document
     }

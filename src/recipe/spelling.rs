@@ -66,6 +66,7 @@ fn simplified(label: &str) -> String {
         ("−", "-"),
         ("√", "sqrt"),
         ("_i", ""),
+        (" of ", ""),
         ("ᵢ", ""),
     ];
     let label = if label.trim() == "x*" { "xhat" } else { label };

@@ -2,7 +2,7 @@
 
 use super::{Quantity, Sum, Work};
 use crate::math::{self, GramSchmidt, Matrix, Number, dot};
-use crate::problem::{ResidualSign, solve_gram};
+use crate::problem::{ResidualSign, Weighting, solve_gram};
 
 impl Work<'_> {
     pub fn value(&self, quantity: &Quantity) -> Option<Matrix> {
@@ -65,9 +65,14 @@ impl Work<'_> {
         self.value(quantity)?.as_scalar().cloned()
     }
 
-    /// What other well-known formulas give. They agree with [`Self::value`] when nothing is patched.
+    /// What other well-known formulas give and, where weights scale the rows, the scaled rows.
     pub fn other_routes(&self, quantity: &Quantity) -> Vec<Matrix> {
         use Quantity::*;
+        if self.problem.weighting == Weighting::Rows && matches!(quantity, Design | Target | Fitted | Residual) {
+            return Vec::from_iter(
+                self.value(quantity).and_then(|rows| rows.rows_scaled(self.problem.rows.given_weights.as_ref()?)),
+            );
+        }
         let routes = match quantity {
             Sse => vec![self.sse_by_shortcut()],
             Sxx => vec![self.spread_by_sums(self::Sum::Xx, &MeanX, &MeanX)],

@@ -130,6 +130,14 @@ fn lines(work: &Work, quantity: &Quantity) -> Option<Vec<String>> {
                 })
                 .collect()
         }
+        Solution if work.given(&MeanY).is_some() && problem.model.line().is_some() => {
+            let ((constant, slope), names) = (problem.model.line()?, &problem.model.unknowns);
+            let numbers = [of(&[Sxy, Sxx, MeanY, MeanX])?, vec![value[(slope, 0)].clone()]].concat();
+            let line = line(&numbers);
+            let n: Vec<String> = numbers.iter().map(|number| line.factor(number)).collect();
+            let results = [(slope, format!("{}/{}", n[0], n[1])), (constant, format!("{} − {}·{}", n[2], n[4], n[3]))];
+            results.map(|(j, text)| format!("{} = {}", names[j], line.equals(text, &value[(j, 0)]))).to_vec()
+        }
         Solution => solving(work, &value)?,
         Fitted => {
             let solution = column(&work.value(&Solution)?, 0);
@@ -165,6 +173,9 @@ fn lines(work: &Work, quantity: &Quantity) -> Option<Vec<String>> {
         Sse => vec![sum_line(work, &label, vec![column(&work.value(&Residual)?, 0); 2], first)],
         Norm => formula(&of(&[Sse])?, &|n| format!("√{}", n[0])),
         Correlation => formula(&of(&[Sxy, Sxx, Syy])?, &|n| format!("{}/√({}·{})", n[0], n[1], n[2])),
+        RSquared if work.given(&MeanY).is_some() && problem.model.line().is_some() => {
+            formula(&of(&[Sxy, Sxx, Syy])?, &|n| format!("{}²/({}·{})", n[0], n[1], n[2]))
+        }
         RSquared => formula(&[work.number(&Sse)?, work.total_squares()?], &|n| format!("1 − {}/{}", n[0], n[1])),
         Prediction(at) => {
             let (row, solution) = (problem.model.row_at(at)?.0, column(&work.value(&Solution)?, 0));
@@ -236,7 +247,7 @@ fn solving(work: &Work, solution: &Matrix) -> Option<Vec<String>> {
     while let Some(operation) = RowOperation::suggest(&system).filter(|_| lines.len() < 3 * solution.rows().pow(2)) {
         system = operation.apply(&system);
         lines.push(match operation {
-            RowOperation::Combine { row, .. } if !system.is_exact() => {
+            RowOperation::Combine { row, ref factors } if !factors.iter().all(Number::is_exact) => {
                 format!("so {}", equation_text(problem, system.row(row)))
             }
             RowOperation::Combine { row, .. } => {

@@ -28,6 +28,7 @@ impl Checked {
             .chain(sheet.passed_over.clone())
             .collect();
         unmarked.sort_unstable();
+        unmarked.dedup();
         resolved.retain(|own| !is_unmarked(own));
         let respond = |own: &Resolved| {
             if let Target::Quantity(quantity) = &own.target {
@@ -112,7 +113,11 @@ impl Checked {
         }
         self.unknown_labels().for_each(|(_, message)| _ = document.note(Tone::Hint, "?", message));
         if !self.unmarked.is_empty() {
-            document.gap().aside(format!("Not marked, as notes or working: line {}.", print::list(&self.unmarked)));
+            document.gap().aside(format!(
+                "Not marked, as notes or working: {} {}.",
+                if self.unmarked.len() == 1 { "line" } else { "lines" },
+                print::list(&self.unmarked)
+            ));
         }
         document.gap().say(self.conclusion(reveal));
         document
@@ -123,19 +128,23 @@ impl Checked {
             return match (self.is_empty(), self.has(Verdict::Invalid)) {
                 (true, _) => "No step has an answer yet.",
                 (_, true) => "Mend what I could not read, and check again.",
-                _ => "Everything that you gave is right.",
+                _ if self.unmarked.is_empty() => "Everything that you gave is right.",
+                _ => "Everything that I marked is right.",
             }
             .into();
         };
         let origin = first.causes.first().map(|cause| &cause.origin).filter(|origin| **origin != first.quantity);
-        let start = origin.map_or_else(|| self.lead(first).0, |origin| origin.label(&self.marking.problem));
+        let start = match origin {
+            Some(_) => "Look for that slip in your working".into(),
+            None => format!("Start with {}", self.lead(first).0),
+        };
         let more = if first.causes.is_empty() && self.marking.marks.len() == 1 && !first.quantity.sources().is_empty() {
             " Add your earlier steps, and I can say where it began."
         } else {
             ""
         };
         format!(
-            "Start with {start}: mend it, and check again.{more}{}",
+            "{start}: mend it, and check again.{more}{}",
             if reveal { "" } else { " To see the right values, add --reveal." }
         )
     }

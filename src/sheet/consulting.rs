@@ -55,9 +55,9 @@ impl Consultation {
             (Stage::Data, _) => ("Type or paste your data points. For a bare matrix, start with A =.".into(), "", "(1,2) (2,3) (3,5)".into()),
             (Stage::Target, _) => ("And what is b?".into(), "b", "a list, such as 2, 3, 5".into()),
             (Stage::Model, _) => (
-                "Which model are you fitting? Press Enter for a line. Or type origin, quadratic, or your book's formula with its own letters.".into(),
+                "Which model are you fitting? Press Enter for a line. Or type origin, quadratic, or a formula in x and y with your book's letters, such as y = mx + b.".into(),
                 "",
-                "y = mx + b".into(),
+                "line".into(),
             ),
             (Stage::FinalAnswer, Some(problem)) => {
                 let named = problem.model.unknowns.iter().take(4).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
@@ -68,7 +68,7 @@ impl Consultation {
                 let sums = pattern.try_map(|cell| cell.map(|cell| sum_label(problem, cell)).ok_or(())).ok().filter(|sums| sums.rows() <= 3);
                 let sums = sums.map(|sums| format!(", that is {}", print::inline(&sums, String::clone))).unwrap_or_default();
                 let prompt = format!("To find where it began: what did you get for {}{sums}? If you do not have it, just press Enter.", quantity.label(problem));
-                return (prompt, quantity.label(problem), "as on your paper; put ; between rows".into());
+                return (prompt, quantity.label(problem), if quantity.shape(problem).size().1 == 1 { "a list, such as 4, -1/2, 0.7" } else { "rows with ; between, such as 4 7; 9 -2" }.into());
             }
             _ => (String::new(), "", String::new()),
         };
@@ -93,6 +93,14 @@ impl Consultation {
         let mark = marking.first_error().or(marking.marks.last());
         let mut document =
             mark.map(|mark| mark.document(&format!("{}: ", mark.quantity.label(&marking.problem)))).unwrap_or_default();
+        let latest = self.sheet.entries.last().and_then(|entry| marking.mark(&Quantity::from_id(&entry.label)?));
+        if let Some(right) = latest.filter(|mark| mark.verdict.is_right() && marking.first_error().is_some()) {
+            document.blocks.splice(
+                0..0,
+                Document::of(Tone::Right, "✓", format!("Your {} is right.", right.quantity.label(&marking.problem)))
+                    .blocks,
+            );
+        }
         if let Stage::Done(Some(step)) = &self.stage {
             let is_sure = marking.mark(step).is_some() && self.declined.is_empty();
             document.gap().note(

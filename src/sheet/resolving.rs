@@ -1,18 +1,20 @@
-//! Which step each line of a sheet answers. Short names clash, so the shape of the answer helps to decide.
+//! Which step each line of a sheet answers, with the lines that belong together joined.
+
+mod role;
 
 use super::Entry;
-use crate::diagnosis::{Answer, Form, read_equation};
-use crate::math::Matrix;
-use crate::notation::{Shape, Typed, read_values};
+use crate::diagnosis::{Answer, Closeness};
+use crate::notation::{read_number, unclosed_bracket};
 use crate::problem::Problem;
 use crate::recipe::{Quantity, quantities_spelled};
+use role::{Role, role};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Quantity(Quantity),
     /// One of a lesson's own steps.
     Own(String),
-    /// An equation that is a step of solving, and is not marked.
+    /// A formula or a step of solving, which is not marked.
     Working,
     Unknown,
 }
@@ -26,76 +28,42 @@ pub struct Resolved {
     pub line: Option<usize>,
 }
 
-/// What one line is, before lines that belong together are joined.
-#[derive(Clone, PartialEq)]
-enum Role {
-    Whole(Target),
-    OneUnknown,
-    Curve,
-    Equation,
-}
+impl Resolved {
+    fn of(target: Target, entry: &Entry) -> Self {
+        let line = (!entry.lines.is_empty()).then_some(entry.lines.start + 1);
+        Self { target, label: entry.label.clone(), text: entry.text.clone(), line }
+    }
 
-fn dimensions(size: (usize, usize)) -> usize {
-    usize::from(size.0 > 1) + usize::from(size.1 > 1)
-}
+    /// Whole lines, labels included, as one answer.
+    fn joined(quantity: Quantity, entries: &[&Entry]) -> Option<Self> {
+        let text = entries.iter().map(|entry| entry.line()).collect::<Vec<_>>().join("; ");
+        Some(Self { text, ..Self::of(Target::Quantity(quantity), entries.first()?) })
+    }
 
-fn role(problem: &Problem, own_ids: &[&str], Entry { label, text, .. }: &Entry) -> Role {
-    let (model, line) = (&problem.model, format!("{label} = {text}"));
-    let size = |due: Shape| read_values(text, due).ok().as_ref().map(Matrix::<Typed>::size);
-    let typed = size(Shape::Number).map(dimensions);
-    let spelled = quantities_spelled(label);
-    let is_unknown =
-        model.unknowns.contains(label) || ["slope", "gradient", "intercept"].contains(&label.to_lowercase().as_str());
-    if is_unknown && (typed.is_none_or(|typed| typed == 0) || spelled.is_empty()) {
-        return Role::OneUnknown;
+    fn answers(&self, quantity: &Quantity) -> bool {
+        self.target == Target::Quantity(quantity.clone()) || self.target == Target::Own(quantity.id())
     }
-    if let Some(id) = own_ids.iter().find(|id| id.eq_ignore_ascii_case(label)) {
-        return Role::Whole(Target::Own((*id).to_owned()));
-    }
-    let step = |quantity: &Quantity| Role::Whole(Target::Quantity(quantity.clone()));
-    if let Some(quantity) = Quantity::from_id(label).filter(|_| label.len() > 1) {
-        return step(&quantity);
-    }
-    // A small letter with one number is taken for an unknown, even if this model does not have it.
-    let is_short = label.starts_with(char::is_alphabetic) && label.chars().skip(1).all(|c| c.is_numeric() || c == '_');
-    let is_stray_letter = typed == Some(0)
-        && is_short
-        && label.starts_with(char::is_lowercase)
-        && !["n", "r", "r2", "x"].contains(&label.as_str());
-    let fitting = spelled.iter().find(|quantity| size(quantity.shape(problem)) == Some(quantity.shape(problem).size()));
-    let alike = spelled.iter().find(|quantity| typed == Some(dimensions(quantity.shape(problem).size())));
-    let is_curve = || {
-        !is_unknown && Answer::read(problem, &Quantity::Solution, &line).is_ok_and(|answer| answer.form != Form::Bare)
-    };
-    let names_response = ["y", "ŷ", "y\u{302}"].contains(&label.as_str())
-        || label.ends_with("(x)")
-        || model.variables.iter().any(|variable| variable.is_called(label));
-    match (fitting.or(alike).filter(|_| !is_stray_letter), spelled.first()) {
-        (Some(quantity), _) => step(quantity),
-        _ if is_curve() || names_response && typed.is_none() && text.contains(char::is_alphabetic) => Role::Curve,
-        _ if typed == Some(0) && is_short => Role::OneUnknown,
-        (None, Some(quantity)) => step(quantity),
-        _ if read_equation(problem, &line).is_ok() => Role::Equation,
-        _ => Role::Whole(Target::Unknown),
+
+    fn equals_signs(&self) -> usize {
+        self.text.matches('=').count()
     }
 }
 
 /// `n = 3, Σx = 6` as two entries.
 fn separated(problem: &Problem, entry: &Entry) -> Vec<Entry> {
+    const MOST_ON_A_LINE: usize = 250;
     let is_label = |label: &str| {
         !quantities_spelled(label).is_empty() || problem.model.unknowns.iter().any(|name| name == label.trim())
     };
     let holds_equals =
         matches!(quantities_spelled(&entry.label).first(), Some(Quantity::Solution | Quantity::Equations));
     let mut entries = vec![entry.clone()];
-    while let Some(last) = entries.last_mut().filter(|_| !holds_equals) {
-        let found = last.text.match_indices('=').find_map(|(equals, _)| {
-            let start = last.text[..equals]
-                .trim_end()
-                .rfind([',', ';', '\t'])
-                .or_else(|| last.text[..equals].trim_end().rfind("  "))?;
-            (is_label(&last.text[start + 1..equals]) && !crate::notation::unclosed_bracket(&last.text[..start]))
-                .then_some((start, equals))
+    for _ in (0..MOST_ON_A_LINE).filter(|_| !holds_equals) {
+        let Some(last) = entries.last_mut() else { break };
+        let found = last.text.match_indices('=').take(MOST_ON_A_LINE).find_map(|(equals, _)| {
+            let before = last.text[..equals].trim_end();
+            let start = before.rfind([',', ';', '\t']).or_else(|| before.rfind("  "))?;
+            (is_label(&before[start + 1..]) && !unclosed_bracket(&before[..start])).then_some((start, equals))
         });
         let Some((start, equals)) = found else { break };
         let next =
@@ -110,58 +78,67 @@ fn separated(problem: &Problem, entry: &Entry) -> Vec<Entry> {
 pub fn resolve(problem: &Problem, entries: &[Entry], own_ids: &[&str]) -> Vec<Resolved> {
     let entries =
         entries.iter().flat_map(|entry| separated(problem, entry)).filter(|entry| !entry.text.trim().is_empty());
-    let entries: Vec<(Role, Entry)> = entries.map(|entry| (role(problem, own_ids, &entry), entry)).collect();
-    let resolved = |target: Target, entry: &Entry, text: String| Resolved {
-        target,
-        label: entry.label.clone(),
-        text,
-        line: (!entry.lines.is_empty()).then_some(entry.lines.start + 1),
-    };
+    let entries: Vec<Entry> = entries.collect();
+    let roles: Vec<Role> = entries.iter().map(|entry| role(problem, own_ids, entry, &entries)).collect();
     let with = |wanted: Role| -> Vec<&Entry> {
-        entries.iter().filter(|(role, _)| *role == wanted).map(|(_, entry)| entry).collect()
+        entries.iter().zip(&roles).filter(|(_, role)| **role == wanted).map(|(entry, _)| entry).collect()
     };
-    let joined = |entries: &[&Entry]| {
-        entries.iter().map(|entry| format!("{} = {}", entry.label, entry.text)).collect::<Vec<_>>().join("; ")
+    let whole = |(entry, role): (&Entry, &Role)| {
+        if let Role::Whole(target) = role { Some(Resolved::of(target.clone(), entry)) } else { None }
     };
-    let whole = |(role, entry): &(Role, Entry)| {
-        if let Role::Whole(target) = role { Some(resolved(target.clone(), entry, entry.text.clone())) } else { None }
-    };
-    let mut all: Vec<Resolved> = entries.iter().filter_map(whole).collect();
-    let answers = |all: &[Resolved], quantity: &Quantity| {
-        all.iter().position(|own| {
-            own.target == Target::Quantity(quantity.clone()) || own.target == Target::Own(quantity.id())
-        })
-    };
+    let mut all: Vec<Resolved> = entries.iter().zip(&roles).filter_map(whole).collect();
+    join_equations(problem, &mut all, with(Role::Equation));
+    join_solution(problem, &mut all, with(Role::OneUnknown), &with(Role::Curve));
+    all
+}
 
-    let mut equations = with(Role::Equation);
-    let labelled = answers(&all, &Quantity::Equations);
-    let written = |text: &str| text.matches('=').count();
-    let wanted = problem.unknowns().saturating_sub(labelled.map_or(0, |index| written(&all[index].text)));
-    let working = equations.split_off(if equations.len() >= wanted { wanted } else { 0 });
-    match (labelled, equations.first()) {
-        (Some(index), Some(_)) => all[index].text += &format!("; {}", joined(&equations)),
-        (None, Some(first)) => all.push(resolved(Target::Quantity(Quantity::Equations), first, joined(&equations))),
-        _ => {}
+/// The first equations are the normal equations, if there are enough. Any others are working.
+fn join_equations(problem: &Problem, all: &mut Vec<Resolved>, mut equations: Vec<&Entry>) {
+    let labelled = all.iter().position(|own| own.answers(&Quantity::Equations));
+    let wanted = problem.unknowns().saturating_sub(labelled.map_or(0, |index| all[index].equals_signs()));
+    let is_whole = labelled.is_some_and(|index| {
+        Answer::read(problem, &Quantity::Equations, &all[index].text)
+            .is_ok_and(|answer| answer.values.rows() >= problem.unknowns())
+    });
+    // One line may hold the whole system, as matrices.
+    let is_system = |entry: &&Entry| {
+        Answer::read(problem, &Quantity::Equations, &entry.line()).is_ok_and(|answer| answer.values.rows() > 1)
+    };
+    let wanted = if equations.first().is_some_and(is_system) { 1 } else { wanted };
+    let working = equations.split_off(if equations.len() >= wanted && !is_whole { wanted } else { 0 });
+    match (labelled, Resolved::joined(Quantity::Equations, &equations)) {
+        (Some(index), Some(rest)) => all[index].text += &format!("; {}", rest.text),
+        (_, joined) => all.extend(joined),
     }
-    all.extend(working.into_iter().map(|entry| resolved(Target::Working, entry, entry.text.clone())));
+    all.extend(working.into_iter().map(|entry| Resolved::of(Target::Working, entry)));
+}
 
-    let unknowns = with(Role::OneUnknown);
-    let solution =
-        |entries: &[&Entry]| Some(resolved(Target::Quantity(Quantity::Solution), entries.first()?, joined(entries)));
-    match (answers(&all, &Quantity::Solution), solution(&unknowns)) {
+/// The curve may repeat values that are already given, as the last line of homework does.
+fn join_solution(problem: &Problem, all: &mut Vec<Resolved>, mut unknowns: Vec<&Entry>, curves: &[&Entry]) {
+    let read = |text: &str| Answer::read(problem, &Quantity::Solution, text).ok();
+    if let Some(curve) =
+        curves.first().and_then(|curve| read(&curve.line())).filter(|_| unknowns.len() < problem.unknowns())
+    {
+        let is_repeated = |entry: &Entry| {
+            let index = problem.model.unknowns.iter().position(|name| *name == entry.label);
+            index.zip(read_number(&entry.text).ok()).is_some_and(|(index, own)| {
+                curve.values.get(index, 0).is_some_and(|typed| Closeness::of(typed, &own.value).agrees())
+            })
+        };
+        unknowns.retain(|entry| !is_repeated(entry));
+    }
+    let labelled = all.iter_mut().find(|own| own.answers(&Quantity::Solution));
+    match (labelled, Resolved::joined(Quantity::Solution, &unknowns)) {
         // `solution = c = 1` may go on with `m = 2` on the next line.
-        (Some(index), Some(rest)) if (1..problem.unknowns()).contains(&written(&all[index].text)) => {
-            all[index].text += &format!("; {}", rest.text)
+        (Some(first), Some(rest)) if (1..problem.unknowns()).contains(&first.equals_signs()) => {
+            first.text += &format!("; {}", rest.text)
         }
         (_, named) => all.extend(named),
     }
-    // The curve may repeat a solution that is already given, as the last line of homework does.
-    for curve in with(Role::Curve).into_iter().filter_map(|entry| solution(&[entry])) {
-        let read = |text: &str| Answer::read(problem, &Quantity::Solution, text).ok();
-        let given = answers(&all, &Quantity::Solution).and_then(|index| read(&all[index].text));
+    for curve in curves.iter().filter_map(|entry| Resolved::joined(Quantity::Solution, &[entry])) {
+        let given = all.iter().find(|own| own.answers(&Quantity::Solution)).and_then(|own| read(&own.text));
         let repeats =
             given.zip(read(&curve.text)).is_some_and(|(given, own)| own.matches(&Quantity::Solution, &given.numbers()));
         all.extend((!repeats).then_some(curve));
     }
-    all
 }

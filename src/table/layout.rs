@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::cell::{Format, evident_mark, is_missing, is_number};
-use super::records::{Delimiter, Records, is_comment};
+use super::records::{Delimiter, Records, is_comment, is_rule};
 use crate::document::Fault;
 
 /// How many records decide the layout, and how many of those decide the delimiter.
@@ -51,7 +51,7 @@ fn first_records(prefix: &str, delimiter: Delimiter, width: usize, most: usize) 
     // A fault stops the reading here, and is met again when the rows are read.
     let _ = Records::new(delimiter, width).split(prefix, |line, cells| {
         let record = Record { line, cells: cells.iter().map(|cell| cell.trim().to_owned()).collect() };
-        if record.width() > 0 {
+        if !is_rule(cells) {
             if is_comment(record.cell(0)) { &mut comments } else { &mut records }.push(record);
         }
         if records.len() < most.min((PREFIX_CELLS / cells.len().max(1)).max(FEWEST_RECORDS)) {
@@ -159,8 +159,9 @@ impl Layout {
         if delimiter == Delimiter::Spaces {
             (records, comments) = first_records(prefix, delimiter, width, PREFIX_RECORDS);
         }
-        let first =
-            records.first().ok_or(Fault::new("There are no rows of data. Put one point on each line, such as 1,2."))?;
+        let first = records.first().ok_or(Fault::new(
+            "There are no rows in this file. Check that it is the right one, and that it was saved.",
+        ))?;
         let marked = |record: &&Record| {
             record.cells.iter().any(|cell| options.header_names.iter().any(|name| name.eq_ignore_ascii_case(cell)))
         };
@@ -191,6 +192,7 @@ impl Layout {
                 || delimiter != Delimiter::Byte(b',') && record.cell(0) == (index + 1).to_string()
         };
         if !names.is_empty()
+            && options.header_names.is_empty()
             && body.iter().all(|record| record.width() == names.len() + 1)
             && body.iter().enumerate().all(row_name)
         {

@@ -2,21 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::Table;
-use super::cell::{Format, Unread};
+use super::cell::{Format, Unread, is_number};
 use super::layout::Column;
-use super::records::{Delimiter, is_comment};
+use super::records::{Delimiter, is_comment, is_rule};
+use super::summaries::{Sign, are_totals, sign_of};
+use super::{LeftOut, Table};
 use crate::document::{Fault, shorten};
 use crate::math::{MAX_DIGITS, Number};
-use crate::notation::print;
 
 const BATCH_CELLS: usize = 8192;
 const FEWEST_BATCH_ROWS: usize = 512;
-const TOTALS: [&str; 9] = ["total", "totals", "subtotal", "grand total", "sum", "sums", "σ", "summe", "gesamt"];
-/// These may also be the name of a category, so they mark a summary only at the end of a table.
-const AVERAGES: [&str; 3] = ["mean", "average", "avg"];
 /// With fewer rows above it, a row equals their sum too often by chance.
 const FEWEST_ROWS_TOTALLED: usize = 3;
+/// A longer run of rows is not a summary.
+const MOST_HELD: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
@@ -26,56 +25,29 @@ pub struct Batch {
     pub bytes_read: u64,
 }
 
-/// The rows that were not fitted, by reason.
-#[derive(Clone, Debug, Default)]
-pub struct LeftOut {
-    pub missing: usize,
-    pub totals: usize,
-    pub notes: usize,
-}
-
-impl LeftOut {
-    pub fn count(&self) -> usize {
-        self.missing + self.totals
-    }
-
-    pub fn sentence(&self) -> Option<String> {
-        let reasons = [
-            (self.missing, "row", "with a missing value"),
-            (self.totals, "row", "of totals"),
-            (self.notes, "line", "of notes"),
-        ];
-        let parts: Vec<String> = reasons
-            .iter()
-            .filter(|reason| reason.0 > 0)
-            .map(|(count, noun, why)| format!("{} {why}", print::count(*count, noun)))
-            .collect();
-        (!parts.is_empty()).then(|| format!("Left out {}.", print::list(parts)))
-    }
+/// A row that is a summary if no data follows it.
+struct Held {
+    line: usize,
+    cells: Vec<Cow<'static, str>>,
+    sign: Sign,
 }
 
 struct Reader<'a> {
     wanted: Vec<(usize, Format)>,
     columns: Vec<Column>,
-    /// The columns of text, which may label a row as a summary.
+    /// The other columns, which may label a row as a summary.
     labels: Vec<usize>,
-    summary_words: Vec<&'static str>,
+    keep_totals: bool,
     aligned: bool,
     batch: Batch,
+    capacity: usize,
     send: &'a mut dyn FnMut(Batch) -> Result<(), Fault>,
     left_out: LeftOut,
     /// A line of prose, which is a fault if more data follows it.
     footnote: Option<Fault>,
+    held: Vec<Held>,
     rows: usize,
     sums: Vec<f64>,
-    /// How many rows have no label, and whether the last row is one of them.
-    unlabelled: (usize, bool),
-}
-
-fn says(cell: &str, words: &[&str]) -> bool {
-    let cell = cell.trim().trim_end_matches([':', '=', ' ']);
-    let same = |word: &&str| cell.eq_ignore_ascii_case(word) || *word == "σ" && matches!(cell, "Σ" | "∑");
-    cell.len() <= 12 && words.iter().any(same)
 }
 
 impl Table {
@@ -85,62 +57,97 @@ impl Table {
         wanted: &[usize],
         send: &mut dyn FnMut(Batch) -> Result<(), Fault>,
     ) -> Result<LeftOut, Fault> {
-        let (layout, name, keep_last_row) = (&self.layout, self.name.clone(), self.keep_last_row);
-        let mentions = |row: &Vec<String>, words: &[&str]| row.iter().any(|cell| says(cell, words));
-        let mut before_end =
-            layout.body.iter().rev().skip_while(|row| mentions(row, &TOTALS) || mentions(row, &AVERAGES));
-        let averages = if before_end.any(|row| mentions(row, &AVERAGES)) { &[] } else { AVERAGES.as_slice() };
+        let (layout, name) = (&self.layout, self.name.clone());
         let mut reader = Reader {
             wanted: wanted.iter().map(|&index| (index, layout.formats[index])).collect(),
             columns: layout.columns.clone(),
             labels: (0..layout.columns.len()).filter(|index| !wanted.contains(index)).collect(),
-            summary_words: [&TOTALS, averages].concat(),
+            keep_totals: self.keep_totals,
             aligned: layout.delimiter == Delimiter::Spaces,
             batch: Batch { columns: vec![Vec::new(); wanted.len()], ..Batch::default() },
+            capacity: (BATCH_CELLS / wanted.len().max(1)).max(FEWEST_BATCH_ROWS),
             send,
             left_out: LeftOut::default(),
             footnote: None,
+            held: Vec::new(),
             rows: 0,
             sums: vec![0.0; wanted.len()],
-            unlabelled: (0, false),
         };
-        self.for_each_row(|line, cells, bytes_read| reader.row(line, cells, bytes_read))?;
-        reader.finish(keep_last_row).map_err(|fault| fault.within(name))
+        self.for_each_row(|line, cells, bytes_read| {
+            reader.batch.bytes_read = bytes_read;
+            reader.row(line, cells)
+        })?;
+        reader.finish().map_err(|fault| fault.within(name))
     }
+}
+
+fn cell<'a>(cells: &'a [Cow<str>], index: usize) -> &'a str {
+    cells.get(index).map_or("", |cell| cell.as_ref())
 }
 
 impl Reader<'_> {
     #[inline]
-    fn row(&mut self, line: usize, cells: &[Cow<str>], bytes_read: u64) -> Result<(), Fault> {
-        let cell = |index: usize| cells.get(index).map_or("", |cell| cell.as_ref());
-        let labelled_otherwise =
-            |&index: &usize| says(cell(index), &self.summary_words) || index == 0 && is_comment(cell(0));
-        if cells.len() != self.columns.len() && !self.fits(cells) || self.labels.iter().any(labelled_otherwise) {
+    fn row(&mut self, line: usize, cells: &[Cow<str>]) -> Result<(), Fault> {
+        if cells.len() != self.columns.len() && !self.fits(cells)
+            || self.labels.first() == Some(&0) && is_comment(cell(cells, 0))
+        {
             return self.odd_row(line, cells);
         }
-        let capacity = (BATCH_CELLS / self.wanted.len().max(1)).max(FEWEST_BATCH_ROWS);
-        // A full batch waits for one more row, so that the last row can still be taken back.
-        let full = self.batch.lines.len() == capacity;
+        if !self.labels.is_empty() && !self.keep_totals {
+            let unlabelled = cell(cells, self.labels[0]).trim().is_empty() && self.rows >= FEWEST_ROWS_TOTALLED;
+            match self
+                .labels
+                .iter()
+                .filter_map(|&index| sign_of(cell(cells, index)))
+                .max()
+                .or(unlabelled.then_some(Sign::Unlabelled))
+            {
+                Some(Sign::Total) => return self.odd_row(line, cells),
+                Some(sign) if self.held.len() < MOST_HELD => {
+                    self.held.push(Held {
+                        line,
+                        cells: cells.iter().map(|cell| cell.to_string().into()).collect(),
+                        sign,
+                    });
+                    return Ok(());
+                }
+                _ => self.release()?,
+            }
+        }
+        self.data_row(line, cells)
+    }
+
+    /// Takes the held rows as data after all.
+    fn release(&mut self) -> Result<(), Fault> {
+        std::mem::take(&mut self.held).into_iter().try_for_each(|held| self.data_row(held.line, &held.cells))
+    }
+
+    #[inline(always)]
+    fn data_row(&mut self, line: usize, cells: &[Cow<str>]) -> Result<(), Fault> {
         for (&(index, format), column) in self.wanted.iter().zip(&mut self.batch.columns) {
-            if let Some((digits, places)) = format.read_short(cell(index)) {
+            if let Some((digits, places)) = format.read_short(cell(cells, index)) {
+                // `push` would build the number on the stack first, and copy it.
                 column.extend(std::iter::once_with(|| Number::decimal(digits, places)));
-            } else if let Ok(number) = format.read(cell(index)) {
+            } else if let Ok(number) = format.read(cell(cells, index)) {
                 column.push(number);
             } else {
                 self.batch.columns.iter_mut().for_each(|column| column.truncate(self.batch.lines.len()));
                 return self.odd_row(line, cells);
             }
         }
-        if full {
+        // A full batch waits for one more row, so that the last row is still here at the end.
+        if self.batch.lines.len() == self.capacity {
             let restart = |column: &mut Vec<Number>| {
-                let mut next = Vec::with_capacity(capacity + 1);
+                let mut next = Vec::with_capacity(self.capacity + 1);
                 next.extend(column.pop());
                 next
             };
-            let columns = self.batch.columns.iter_mut().map(restart).collect();
-            let done =
-                std::mem::replace(&mut self.batch, Batch { columns, lines: Vec::with_capacity(capacity), bytes_read });
-            (self.send)(done)?;
+            let next = Batch {
+                columns: self.batch.columns.iter_mut().map(restart).collect(),
+                lines: Vec::with_capacity(self.capacity),
+                bytes_read: 0,
+            };
+            (self.send)(std::mem::replace(&mut self.batch, next))?;
         }
         self.batch.lines.push(line);
         self.rows += 1;
@@ -148,8 +155,6 @@ impl Reader<'_> {
             .iter_mut()
             .zip(&self.batch.columns)
             .for_each(|(sum, column)| *sum += column[column.len() - 1].to_f64());
-        let unlabelled = self.labels.first().is_some_and(|&index| cell(index).trim().is_empty());
-        self.unlabelled = (self.unlabelled.0 + usize::from(unlabelled), unlabelled);
         match &self.footnote {
             Some(fault) => Err(fault.clone()),
             None => Ok(()),
@@ -167,27 +172,24 @@ impl Reader<'_> {
         let filled: Vec<&str> = cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty()).collect();
         let repeats_header =
             cells.iter().map(|cell| cell.trim()).eq(self.columns.iter().map(|column| column.name.as_str()));
-        let Some(first) = filled.first().filter(|_| !repeats_header) else { return Ok(()) };
-        if is_comment(first) {
-            self.left_out.notes += 1;
-            return Ok(());
-        }
-        if filled.iter().any(|cell| says(cell, &self.summary_words)) {
-            self.left_out.totals += 1;
-            return Ok(());
-        }
-        let words = filled.iter().map(|cell| cell.chars().filter(|c| c.is_alphabetic()).count()).sum::<usize>();
-        let numbers = filled.iter().any(|cell| super::cell::is_number(cell));
-        let prose = words >= 4
-            && first.starts_with(|c: char| !c.is_numeric())
-            && (!numbers || self.aligned && filled.len() > self.columns.len() + 1);
-        match self.fault_in(line, cells) {
-            Some(fault) if prose && self.rows > 0 => {
-                self.left_out.notes += 1;
+        let Some(first) = filled.first().filter(|_| !repeats_header && !is_rule(cells)) else { return Ok(()) };
+        let letters = filled.iter().map(|cell| cell.chars().filter(|c| c.is_alphabetic()).count()).sum::<usize>();
+        let has_numbers =
+            filled.iter().any(|cell| is_number(cell)) && !(self.aligned && filled.len() > self.columns.len() + 1);
+        let is_prose = letters >= 4 && !first.starts_with(char::is_numeric) && !has_numbers;
+        let fault = self.fault_in(line, cells);
+        let weakest_summary = if fault.is_some() { Sign::Extreme } else { Sign::Total };
+        match fault {
+            _ if is_comment(first) => self.left_out.notes.add(line),
+            _ if !self.keep_totals && filled.iter().any(|cell| sign_of(cell) >= Some(weakest_summary)) => {
+                self.left_out.totals.add(line)
+            }
+            Some(fault) if is_prose && self.rows > 0 => {
+                self.left_out.notes.add(line);
                 self.footnote.get_or_insert(fault);
             }
             Some(fault) => return Err(fault),
-            None => self.left_out.missing += 1,
+            None => self.left_out.missing.add(line),
         }
         Ok(())
     }
@@ -223,24 +225,41 @@ impl Reader<'_> {
         })
     }
 
-    fn finish(mut self, keep_last_row: bool) -> Result<LeftOut, Fault> {
-        let last = || self.batch.columns.iter().map(|column| column.last().map_or(0.0, Number::to_f64));
-        let totals = last().zip(&self.sums).all(|(last, sum)| (sum - 2.0 * last).abs() <= 1e-11 * last.abs())
-            && last().any(|value| value != 0.0);
-        if totals
+    fn finish(mut self) -> Result<LeftOut, Fault> {
+        let values = |held: &Held| -> Vec<f64> {
+            self.wanted
+                .iter()
+                .map(|&(index, format)| {
+                    format.read(cell(&held.cells, index)).map_or(f64::NAN, |number| number.to_f64())
+                })
+                .collect()
+        };
+        let in_company =
+            self.left_out.totals.count + self.held.iter().filter(|held| held.sign != Sign::Unlabelled).count() > 1;
+        let is_summary = |held: &Held| match held.sign {
+            Sign::Unlabelled => are_totals(&values(held), &self.sums),
+            sign => sign == Sign::Average || in_company,
+        };
+        // A table may hold nothing but such labels.
+        let start = self.held.iter().position(is_summary).filter(|_| self.rows > 0).unwrap_or(self.held.len());
+        let is_blank = |held: &Held| held.cells.iter().all(|cell| cell.trim().is_empty());
+        self.held
+            .split_off(start)
+            .iter()
+            .filter(|held| !is_blank(held))
+            .for_each(|held| self.left_out.totals.add(held.line));
+        self.release()?;
+        let last: Vec<f64> = self.batch.columns.iter().filter_map(|column| Some(column.last()?.to_f64())).collect();
+        let above: Vec<f64> = self.sums.iter().zip(&last).map(|(sum, last)| sum - last).collect();
+        if are_totals(&last, &above)
             && self.rows > FEWEST_ROWS_TOTALLED
-            && self.wanted.len() > 1
-            && !keep_last_row
-            && self.left_out.totals == 0
+            && !self.keep_totals
+            && self.left_out.totals.count == 0
         {
-            let line = self.batch.lines.pop().unwrap_or_default();
-            if self.unlabelled != (1, true) {
-                return Err(Fault::new(format!(
-                    "The last row, on line {line}, is the total of the rows above it. Remove it or, if it is data, add --keep-last-row."
-                )));
-            }
-            self.batch.columns.iter_mut().for_each(|column| column.truncate(self.batch.lines.len()));
-            self.left_out.totals += 1;
+            let line = self.batch.lines.last().unwrap_or(&0);
+            return Err(Fault::new(format!(
+                "The last row, on line {line}, is the total of the rows above it. Remove it or, if it is data, add --keep-totals."
+            )));
         }
         (self.send)(self.batch)?;
         Ok(self.left_out)

@@ -25,13 +25,18 @@ pub(super) struct Records {
     open: Option<(usize, String)>,
 }
 
-/// A line that starts with `#`, unless that is a spreadsheet's error value such as `#N/A`.
+/// A line that starts with `#`, unless that is a spreadsheet's error value such as `#N/A`, or an id such as `#12`.
 pub(super) fn is_comment(first_cell: &str) -> bool {
     first_cell.trim_start().strip_prefix('#').is_some_and(|rest| {
         let error_value =
             rest.trim_end().ends_with(['!', '?']) && !rest.contains(|c: char| c.is_lowercase() || c == ' ');
-        !error_value && !rest.trim_end().eq_ignore_ascii_case("N/A")
+        !error_value && !rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.trim_end().eq_ignore_ascii_case("N/A")
     })
+}
+
+/// A row of dashes, such as stands under a header.
+pub(super) fn is_rule(cells: &[Cow<str>]) -> bool {
+    cells.iter().all(|cell| cell.chars().all(|c| "-=:_ ".contains(c)))
 }
 
 impl Records {
@@ -76,16 +81,22 @@ impl Records {
 
     pub fn finish(&self) -> Result<(), Fault> {
         match &self.open {
-            Some((line, _)) => {
-                Err(Fault::new(format!("A quotation mark on line {line} is never closed. Close it or remove it.")))
-            }
+            Some((line, _)) => Err(Fault::new(format!(
+                "A quotation mark on line {line} is not closed in its row. Close it or remove it."
+            ))),
             None => Ok(()),
         }
     }
 
     /// Fills `cells`, and gives the record's first line once it is complete.
     fn split_line<'a>(&mut self, line: &'a str, cells: &mut Vec<Cow<'a, str>>) -> Result<Option<usize>, Fault> {
-        if self.open.as_ref().is_some_and(|(first, _)| self.line - first > MAX_QUOTED_LINES) {
+        let is_row = |text: &str| matches!(self.delimiter, Delimiter::Byte(byte) if self.width > 1 && text.split(char::from(byte)).count() >= self.width);
+        // A stray quotation mark would swallow whole rows.
+        if self
+            .open
+            .as_ref()
+            .is_some_and(|(first, start)| self.line - first > MAX_QUOTED_LINES || is_row(start) && is_row(line))
+        {
             self.finish()?;
         }
         match (self.open.take(), self.delimiter) {

@@ -61,13 +61,12 @@ pub fn read_text(path: &Path) -> Result<String, Fault> {
         Some("-") => Chunks::new(std::io::stdin()),
         _ => Chunks::new(std::fs::File::open(path).map_err(|error| Fault::of_file("read", path, error))?),
     };
-    let mut text = String::new();
-    while let Some(chunk) = chunks.next().map_err(|fault| fault.within(path.display()))? {
+    let (mut text, name) =
+        (String::new(), if path == Path::new("-") { "standard input".into() } else { path.display().to_string() });
+    while let Some(chunk) = chunks.next().map_err(|fault| fault.within(&name))? {
         text += &chunk;
         if text.len() > MAX_TEXT_BYTES {
-            return Err(
-                Fault::new(format!("This is past the limit of {} MiB.", MAX_TEXT_BYTES >> 20)).within(path.display())
-            );
+            return Err(Fault::new(format!("This is past the limit of {} MiB.", MAX_TEXT_BYTES >> 20)).within(&name));
         }
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))

@@ -57,6 +57,9 @@ fn rounding_is_judged_at_the_last_typed_digit() {
         ("1/30", "0.03", "rounded"),
         ("1/900", "0.00", "wrong"),
         ("0", "0.001", "wrong"),
+        ("3212.26", "3210", "rounded"),
+        ("3212.26", "3200", "wrong"),
+        ("3212", "3210", "wrong"),
         ("sqrt(6)", "2.449...", "rounded"),
         ("1/6", "1/6 ≈ 0.2", "correct"),
     ] {

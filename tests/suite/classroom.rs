@@ -117,7 +117,7 @@ fn odd_sheets_are_listed_and_none_scores_zero_silently() {
     sandbox.write("in/photo.jpg", b"\xff\xd8\xff");
     let (rows, printed) = graded(&sandbox, "in");
     let outcomes: Vec<String> = rows.iter().map(|row| format!("{} {}", row["score"], row["status"])).collect();
-    assert_eq!(outcomes, ["5 marked", " missing", "7 check by hand", "8 duplicate", " missing"]);
+    assert_eq!(outcomes, ["4 marked", " missing", "7 check by hand", "8 duplicate", " missing"]);
     ["another assignment", "“f” is not on the roster", "photo.jpg", "cannot be read"]
         .iter()
         .for_each(|part| assert_has(&printed, part));

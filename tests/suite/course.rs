@@ -55,6 +55,13 @@ fn the_shipped_lessons_have_no_faults() {
 }
 
 #[test]
+fn each_lesson_shows_its_own_road_to_the_solution() {
+    for (id, working) in [("qr", "R2: (√2)x2 = 3/√2"), ("statistics", "m = 5/2 = 2.5 c = 4 − 2.5·2 = -1")] {
+        assert_has(&text(&library().open(id).unwrap().worked_example().unwrap()), working);
+    }
+}
+
+#[test]
 fn a_problem_that_does_not_suit_is_refused() {
     let run = Sandbox::new().run(&["learn", "sums", "--points", POINTS, "--model", "quadratic"]);
     assert_eq!(run.status, 2);

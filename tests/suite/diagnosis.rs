@@ -101,6 +101,16 @@ fn a_cause_must_fit_every_other_answer() {
 }
 
 #[test]
+fn no_cause_is_invented() {
+    let dependent = matrix("[1 2; 1 2; -1 -2]", "4, 1, -1");
+    assert!(marks(&dependent, &[("solution", "(2, 0) + t(2, 1)")])[0].causes.is_empty());
+    for answer in [("equations", "c = 1/3; m = 3/2"), ("ata", "1 2; 2 14/3"), ("residual", "0, 0, 0")] {
+        assert!(marks(&line(POINTS), &[answer])[0].causes.is_empty(), "{answer:?}");
+    }
+    assert!(!causes(&marks(&line(POINTS), &[("sum_xx", "3")])[0]).contains(&"order-mismatch"));
+}
+
+#[test]
 fn one_slip_is_blamed_once() {
     let answers = [
         ("sum_xy", "20"),

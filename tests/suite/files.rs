@@ -36,6 +36,7 @@ fn one_table_saved_in_many_ways_reads_the_same() {
         "Trial 3, room 12\n\nDate,2024\ntime,mass\ns,kg\n3/2,1.2e3\n\n2,-3.25\n,\n4,+950\n\nSource: the bench\n",
         "# a comment, with \"one quote\n# t,v\n1.5,1200\n2,-3.25\n4,950\n",
         "note,x,y,\n\"two\nlines\",1.5,1200,\n5\" disk,2,-3.25,\nAverage,4,950,\nGood,,,\n",
+        "| x | y |\n|---|--:|\n| 1.5 | 1200 |\n| 2 | -3.25 |\n| 4 | 950 |\n",
         ",a,b\n0,1.5,1200\n1,2,-3.25\n2,4,950\n",
     ] {
         assert_eq!(read(file).0, CLEAN, "{file:?}");
@@ -64,6 +65,19 @@ fn gaps_and_totals_are_left_out_and_counted() {
     assert_eq!(read("x,y\n1.5,1200\n7,NA\n#N/A,1\n2,-3.25\n8\n4,950\nTotal,2146.75\n"), (CLEAN.into(), 4));
     assert_eq!(read("who,x,y\na,1.5,1200\nb,2,-3.25\nc,4,950\n,7.5,2146.75\n"), (CLEAN.into(), 1));
     assert_eq!(read("who,x,y\na,1.5,1200\nb,2,-3.25\nc,4,950\nMean,2.5,715.58\n"), (CLEAN.into(), 1));
+    for summary in [
+        "Average,2.5,7\nStd dev,1,2",
+        "c Total,4,950\nGrand Total,7.5,1",
+        "Min,1.5,-3.25\nMax,4,1200",
+        "\n,7.5,2146.75\n,2.5,715",
+    ] {
+        assert_eq!(
+            read(format!("who,x,y\nMax,1.5,1200\n#2,2,-3.25\nc,4,950\n{summary}\n")),
+            (CLEAN.into(), 2),
+            "{summary}"
+        );
+    }
+    assert_eq!(read("who,x,y\na,1.5,1200\nb,2,-3.25\nMax,4,950\n"), (CLEAN.into(), 0));
     assert_eq!(read("x,y\n1,2\n2,3\n3,5\n"), ("[1 2; 2 3; 3 5]".into(), 0));
 }
 
@@ -76,8 +90,9 @@ fn doubtful_files_are_refused_with_the_place_and_the_fix() {
         ("x\ty\n1.5\t2\n2.5\t3\n3,5\t5\n", "“3,5” on line 4"),
         ("x,y\n1,2\n2,1,000\n3,5\n", "line 3 has 3 cells"),
         ("x,y\n1,2\nsee below\n3,5\n4,4\n", "line 3"),
-        ("x,y,z\n1,2,\"open\n2,3,a\n", "never closed"),
-        ("x,y\n1,2\n2,3\n4,4\n7,9\n", "--keep-last-row"),
+        ("x,y,z\n1,2,\"open\n2,3,a\n", "not closed"),
+        ("x,y,z\n1,2,a\n2,2,a\n3,1,\"5 inch\n4,3,a\n5,4,7\" pipe\n", "line 4 is not closed"),
+        ("x,y\n1,2\n2,3\n4,4\n7,9\n", "--keep-totals"),
         ("a,b,c\n1,2,3\n2,S,7\n4,4,1\n", "a, b and c"),
         ("x,y\n1,1e99999\n2,3\n3,4\n", "limit"),
         ("", "no rows"),

@@ -44,6 +44,15 @@ fn steps_are_known_by_the_names_in_books() {
         ("A'A = [3 6; 6 14\nA'b = 10, 23", "ata invalid, atb correct"),
         ("Σx = 6\nsum_x = 6", "sum_x invalid, sum_x invalid"),
         ("m = 3/2\nc = 1/3", "solution invalid"),
+        ("ŷ = (11/6,10/3,29/6)\nȳ = 10/3\nr² = 0.5", "mean_y correct, fitted correct, r_squared wrong"),
+        ("b = 9/6 = 1\na = 2/6 = 0", "solution wrong"),
+        ("a + b = 2\na + 2b = 3\na + 3b = 5\n3a + 6b = 10\n2b = 3\nx̂ = (1/3,3/2)", "solution correct"),
+        (
+            "y = a + bx\nAx = b\nA^T = [1 1 1; 1 2 3]\n(Σx)² = 36\nb = Sxy/Sxx\nb = 1.5\nSo y = 1/3 + 1.5x",
+            "solution correct",
+        ),
+        ("1. sum of x = 6\n(b) [3 6; 6 14][a; b] = [10; 23]\nr1 = 1/6\nr2 = -1/3", "sum_x correct, equations correct"),
+        ("3a + 6b = 10\n6a + 14b = 20\n2b = 0", "equations wrong"),
     ] {
         assert_eq!(steps(answers), expected, "{answers}");
     }
@@ -59,6 +68,12 @@ fn the_problem_and_its_conventions_can_be_lines_of_the_sheet() {
         verdicts(&checked("matrix: [1 1\n 1 2\n 1 3]\ntarget: 2 3 5\nx1 = 1/3\nx2 = 3/2").marking.marks),
         "correct"
     );
+    let scaled = format!(
+        "points: {POINTS}\nweights: 1 2 3\nweighting: rows\nA = [1 1; 2 4; 3 9]\nb = 2, 6, 15\nA'A = [14 36; 36 98]"
+    );
+    assert_eq!(verdicts(&checked(&scaled).marking.marks), "correct correct correct");
+    let weighted = format!("points: {POINTS}\nweights: 1 2 3\nW = [1 0 0; 0 2 0; 0 0 3]\nn = 3\nΣw = 6");
+    assert_eq!(verdicts(&checked(&weighted).marking.marks), "correct correct");
     assert_has(&Sheet::parse("points: (1,2)\n\npoints: (3,4)").unwrap_err().message, "line 3");
 }
 

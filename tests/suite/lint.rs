@@ -35,7 +35,7 @@ fn a_lesson_may_name_a_data_file_and_demand_precision() {
     );
     let run = sandbox.type_into(&["learn", "course/own.toml"], &["0.333, 1.5", "1/3, 1.5", "0.17", "0.167"]);
     assert_eq!(
-        (run.status, run.out.matches("That is close").count(), run.out.contains('\u{1b}')),
+        (run.status, run.out.matches("right as far as it goes").count(), run.out.contains('\u{1b}')),
         (0, 2, false),
         "{}",
         run.out

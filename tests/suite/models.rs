@@ -51,6 +51,7 @@ fn unusable_models_are_refused_with_the_reason() {
         ("y = a*b*x", "not linear"),
         ("y = a + b*log(x)", "ln or log10"),
         ("ln(y - 2) = a + bx", "At point 1"),
+        ("y = C + Dt", "--columns"),
         ("z = a + bx", "all unknowns"),
         ("quadratc", "Did you mean quadratic?"),
         ("poly:200", "200 unknowns"),

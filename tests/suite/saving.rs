@@ -17,6 +17,13 @@ fn a_lesson_resumes_where_it_stopped() {
 }
 
 #[test]
+fn a_step_that_was_reopened_can_be_answered_after_resuming() {
+    let sandbox = Sandbox::new();
+    sandbox.learn(&[ANSWERS[0], ANSWERS[1], ":back"]);
+    assert_has(&sandbox.learn(&ANSWERS[1..]).out, "Every step was right the first time.");
+}
+
+#[test]
 fn restart_forgets_the_attempt() {
     let sandbox = Sandbox::new();
     sandbox.learn(&ANSWERS[..4]);

@@ -8,6 +8,11 @@ use crate::problem::{ModelKind, Problem};
 
 pub(super) fn read(problem: &Problem, text: &str) -> Result<Answer, Error> {
     let count = problem.unknowns();
+    // A closing remark such as `t ∈ ℝ` or `x3 is free` adds nothing.
+    let is_remark = |clause: &str| {
+        !clause.contains(['=', ')', ']']) && ["∈", "free", " real", " in R"].iter().any(|sign| clause.contains(sign))
+    };
+    let text = text.rsplit_once([',', ';']).filter(|(_, clause)| is_remark(clause)).map_or(text, |(answer, _)| answer);
     let interpret = |expression: &Expression| Reader { problem, text }.interpret(expression);
     let fits = |answer: &Answer| answer.values.size() == (count, 1);
     notation::read_with(text, &problem.model.vocabulary(), count == 1, interpret, fits)
@@ -52,7 +57,7 @@ impl Reader<'_> {
             let values = Evaluator::new(self.text, &parameters).value(expression)?.upright();
             return self.family(&values, &parameters, Form::Bare, expression);
         }
-        if let Some(stray) = entries.iter().find(|entry| entry.as_chain().is_none()) {
+        if let Some(stray) = entries.iter().find(|entry| !sides(entry).as_ref().is_some_and(names_something)) {
             return Err(Error::other("Name every value, or none of them.", stray.span.clone()));
         }
         self.by_name(&named, expression)
@@ -62,7 +67,11 @@ impl Reader<'_> {
     fn parameters(&self, parts: &[Expression]) -> Vec<String> {
         let mut names: Vec<String> =
             parts.iter().flat_map(Expression::names).map(|(name, _)| name.to_owned()).collect();
-        names.retain(|name| !self.problem.has_unique_fit() && name != "pi" && name != "π" && name != "e");
+        let is_letter = |name: &str| {
+            name.chars().skip(1).all(|c| c.is_ascii_digit())
+                || self.problem.model.unknowns.iter().any(|unknown| unknown == name)
+        };
+        names.retain(|name| !self.problem.has_unique_fit() && is_letter(name) && name != "π" && name != "e");
         names.sort();
         names.dedup();
         names
@@ -126,6 +135,12 @@ impl Reader<'_> {
         let parts = values.try_map(split)?;
         let directions =
             Matrix::from_fn(parts.entries().len(), parameters.len(), |i, j| parts.entries()[i].0[j].clone());
+        if !directions.is_zero() && directions.rows() != self.problem.unknowns() {
+            return Err(Error::other(
+                "A family of solutions has an entry for each unknown, as in (5, 0) + t(-1, 2).",
+                whole.span.clone(),
+            ));
+        }
         let values = expand_zero(parts.map(|(_, rest)| rest.clone()), Shape::of_size(self.problem.unknowns(), 1));
         Ok(Answer { values, form: if directions.is_zero() { form } else { Form::Family(directions) } })
     }

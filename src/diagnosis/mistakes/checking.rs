@@ -4,10 +4,10 @@ use super::Reach::Whole;
 use super::{Mistake, Variant, only};
 use crate::math::{Matrix, Number};
 use crate::problem::ResidualSign;
-use crate::recipe::Quantity::{Fitted, Norm, RSquared, Residual, Solution, Sse};
+use crate::recipe::Quantity::{Correlation, Fitted, Norm, RSquared, Residual, Solution, Sse};
 use crate::recipe::Work;
 
-pub(super) static MISTAKES: [Mistake; 10] = [
+pub(super) static MISTAKES: [Mistake; 11] = [
     Mistake::new("residual-sign", &[Residual], Whole, 4.0, residual_sign),
     Mistake::new("fitted-for-residual", &[Residual], Whole, 1.0, |work| only(Residual, rows(work, &Fitted)?)),
     Mistake::new("residual-for-fitted", &[Fitted], Whole, 1.0, |work| only(Fitted, rows(work, &Residual)?)),
@@ -18,6 +18,9 @@ pub(super) static MISTAKES: [Mistake; 10] = [
     Mistake::new("absolute-sum", &[Sse, Norm], Whole, 2.0, absolute_sum),
     Mistake::new("mean-for-sum", &[Sse], Whole, 1.0, |work| {
         only(Sse, Matrix::scalar(work.number(&Sse)?.over(&work.problem.count.into())?))
+    }),
+    Mistake::new("correlation-for-r-squared", &[RSquared], Whole, 1.0, |work| {
+        only(RSquared, work.value(&Correlation)?)
     }),
     Mistake::new("unexplained-share", &[RSquared], Whole, 1.0, |work| {
         only(RSquared, Matrix::scalar(Number::ONE - work.number(&RSquared)?))

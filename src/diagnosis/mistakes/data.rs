@@ -2,12 +2,12 @@
 
 use super::Reach::{Choice, Term, Whole};
 use super::{Fact, Mistake, Variant, only};
-use crate::math::{Matrix, Number};
+use crate::math::{Function, Matrix, Number};
 use crate::problem::{ModelKind, Weighting};
 use crate::recipe::Quantity::{Ata, Design, Solution, Target, Weights};
 use crate::recipe::Work;
 
-pub(super) static MISTAKES: [Mistake; 14] = [
+pub(super) static MISTAKES: [Mistake; 15] = [
     Mistake::new("ones-column-missing", &[Design], Whole, 1.0, ones_column_missing),
     Mistake::new("ones-column-added", &[Design], Whole, 1.0, ones_column_added),
     Mistake::new("design-transposed", &[Design], Whole, 1.0, |work| only(Design, work.design().transpose())),
@@ -20,6 +20,7 @@ pub(super) static MISTAKES: [Mistake; 14] = [
     Mistake::new("power-as-multiple", &[Design], Whole, 1.0, power_as_multiple),
     Mistake::new("negative-squared", &[Design, Ata], Whole, 1.5, negative_squared),
     Mistake::new("target-not-transformed", &[Target], Whole, 2.0, target_not_transformed),
+    Mistake::new("wrong-logarithm", &[Target], Whole, 2.0, wrong_logarithm),
     Mistake::new("weights-ignored", &[Weights], Whole, 3.0, |work| only(Weights, work.weights()?.map(|_| Number::ONE))),
     Mistake::new("weights-squared", &[Weights], Whole, 2.0, weights_squared),
 ];
@@ -42,7 +43,16 @@ fn ones_column_missing(work: &Work) -> Option<Vec<Variant>> {
 fn ones_column_added(work: &Work) -> Option<Vec<Variant>> {
     is_from_points(work).filter(|()| work.problem.model.constant.is_none())?;
     let ones = Matrix::filled(work.design().rows(), &Number::ONE);
-    Some(vec![Variant::of(Design, ones.beside(work.design())?), Variant::of(Design, work.design().beside(&ones)?)])
+    let wide = Variant::of(Design, ones.beside(work.design())?);
+    // The extra constant may have been dropped again from the answer.
+    let rest =
+        work.with(wide.patches.clone()).value(&Solution).map(|solution| solution.select_rows(1..solution.rows()));
+    Some(
+        [wide.clone(), Variant::of(Design, work.design().beside(&ones)?)]
+            .into_iter()
+            .chain(rest.map(|rest| wide.and(Solution, rest)))
+            .collect(),
+    )
 }
 
 fn points_as_rows(work: &Work) -> Option<Vec<Variant>> {
@@ -178,6 +188,16 @@ fn target_not_transformed(work: &Work) -> Option<Vec<Variant>> {
     let y = model.variables.iter().position(|variable| response.mentions(&variable.name))?;
     let variant = Variant::of(Target, work.problem.rows.data.select_columns([y]));
     Some(vec![variant.fact("name", Fact::Variable(y)).fact("target", Fact::Column(model.unknowns.len()))])
+}
+
+fn wrong_logarithm(work: &Work) -> Option<Vec<Variant>> {
+    let name = Some(work.problem.model.column_name(work.problem.unknowns()))
+        .filter(|name| name.starts_with("ln(") || name.starts_with("log10("))?;
+    let ln_10 = Number::from(10).apply(Function::Ln).ok()?;
+    let factor = if name.starts_with("ln") { ln_10.reciprocal() } else { Some(ln_10) };
+    Some(vec![
+        Variant::of(Target, work.target().scaled(&factor?)).fact("target", Fact::Column(work.problem.unknowns())),
+    ])
 }
 
 fn weights_squared(work: &Work) -> Option<Vec<Variant>> {

@@ -3,12 +3,12 @@
 use super::Reach::{Term, Whole};
 use super::{Fact, Mistake, Variant, only};
 use crate::math::{Matrix, Number};
-use crate::recipe::Quantity::{Ata, Atb, Equations};
+use crate::recipe::Quantity::{Ata, Atb, Equations, Sxx, Sxy, Syy};
 use crate::recipe::{Patch, Quantity, Sum, Work};
 
 const ANY_SUM: &[Quantity] = &[Ata, Atb, Quantity::Sum(Sum::Yy)];
 
-pub(super) static MISTAKES: [Mistake; 12] = [
+pub(super) static MISTAKES: [Mistake; 13] = [
     Mistake::new("missing-transpose", &[Ata, Atb], Whole, 3.0, missing_transpose),
     Mistake::new("transpose-wrong-side", &[Ata], Whole, 2.0, transpose_wrong_side),
     Mistake::new("order-mismatch", &[Ata, Atb, Equations], Whole, 2.0, order_mismatch),
@@ -17,6 +17,7 @@ pub(super) static MISTAKES: [Mistake; 12] = [
     Mistake::new("product-of-sums", &[Ata, Atb], Whole, 3.0, product_of_sums),
     Mistake::new("sum-for-product", &[Ata, Atb], Whole, 0.8, sum_for_product),
     Mistake::new("wrong-sum", &[Ata, Atb], Whole, 2.0, wrong_sum),
+    Mistake::new("spread-not-centred", &[Sxx, Sxy, Syy], Whole, 2.0, spread_not_centred),
     Mistake::new("term-omitted", ANY_SUM, Term, 3.5, |work| by_term(work, |_, _, _| vec![Number::ZERO])),
     Mistake::new("term-sign", ANY_SUM, Term, 3.0, |work| by_term(work, |u, v, _| vec![-(u * v)])),
     Mistake::new("factor-omitted", ANY_SUM, Term, 2.0, factor_omitted),
@@ -167,6 +168,14 @@ fn wrong_sum(work: &Work) -> Option<Vec<Variant>> {
             .map(|(cell, other)| cells.variant(cell, cells.gram[other].clone()).fact("other", Fact::Sum(other)))
             .collect(),
     )
+}
+
+fn spread_not_centred(work: &Work) -> Option<Vec<Variant>> {
+    work.problem.model.line()?;
+    [(Sxx, Sum::Xx), (Sxy, Sum::Xy), (Syy, Sum::Yy)]
+        .into_iter()
+        .map(|(spread, sum)| Some(Variant::of(spread, work.value(&Quantity::Sum(sum))?)))
+        .collect()
 }
 
 /// A variant for each wrong term that `slips` gives, from a term's two factors and whether both are data.

@@ -1,7 +1,7 @@
 //! Solving by row operations on the augmented matrix.
 
 use super::{Place, Route, Turn, hint, prose, right, unreadable};
-use crate::diagnosis::{Closeness, check_operation, row_slip};
+use crate::diagnosis::{Closeness, check_operation, read_equation, row_slip};
 use crate::document::{Document, Figure, Grid, Piece, Tone};
 use crate::math::{Matrix, RowOperation};
 use crate::notation::{self, Error, ErrorKind, Evaluator, Shape, Typed, Vocabulary, print};
@@ -141,9 +141,9 @@ impl Route for Elimination {
         match self.pending.clone() {
             Some(operation) if line == ":auto" => self.apply(place, &operation),
             Some(ref operation @ RowOperation::Combine { row, .. })
-                if !is_operation(line) || line.contains('=') && self.read_row(line).is_ok() =>
+                if !is_operation(line) || self.read_row(line).is_ok() =>
             {
-                let typed = match self.read_row(line) {
+                let typed = match read_equation(&place.marking.problem, line).or_else(|_| self.read_row(line)) {
                     Ok(typed) => typed,
                     Err(error) => return unreadable(line, error),
                 };

@@ -32,7 +32,10 @@ impl Route for Inverse {
 
     fn entry(&self, place: &Place) -> (String, String) {
         let problem = &place.marking.problem;
-        (self.quantity().label(problem), self.step().as_ref().unwrap_or(place.step).how_to_type(problem))
+        (
+            self.step().map(|step| step.label(problem)).unwrap_or_default(),
+            self.step().as_ref().unwrap_or(place.step).how_to_type(problem),
+        )
     }
 
     fn hint(&self, place: &Place) -> Document {

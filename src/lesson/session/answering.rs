@@ -153,7 +153,7 @@ impl Session {
         if mark.verdict.is_accepted() {
             if let Some(demand) = step.unmet_demand(&mark, &marking.truth()) {
                 return self.reply(
-                    Document::of(Tone::Hint, "›", format!("That is close, and the method is right. {demand}")),
+                    Document::of(Tone::Hint, "›", format!("That is right as far as it goes. {demand}")),
                     Effect::Unread,
                 );
             }

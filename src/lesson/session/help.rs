@@ -68,7 +68,7 @@ impl Session {
                 Effect::Shown,
             ),
             ":show" => {
-                let mut worked = note(format!("Here is {}:", step.label(self.problem())));
+                let mut worked = note("Here is that step, worked out:");
                 worked.append(step.solution(&truth));
                 return self.complete(step, Outcome::Shown, step.answer(&truth, true), worked);
             }

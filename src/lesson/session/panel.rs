@@ -1,6 +1,6 @@
 //! The work so far, with what the current step needs picked out.
 
-use super::Session;
+use super::{Outcome, Session, State};
 use crate::diagnosis::Verdict;
 use crate::document::{Document, Figure, Piece, Tone};
 use crate::lesson::Step;
@@ -85,11 +85,12 @@ impl Session {
         (needed, data || matches!(quantity, Quantity::Formula(_)))
     }
 
-    fn figure_of(&self, step: &Step, focus: &Focus) -> Option<Figure> {
+    fn figure_of(&self, step: &Step, state: &State, focus: &Focus) -> Option<Figure> {
         let (problem, quantity) = (self.problem(), step.quantity()?);
         let mark = self.marking.mark(quantity)?;
         let (answer, label) = (mark.answer.as_ref().ok()?, step.label(problem));
-        let as_typed = self.is_exam() || mark.verdict != Verdict::Correct && !self.in_full && mark.text.len() < 120;
+        let as_typed = self.is_exam()
+            || mark.verdict != Verdict::Correct && !self.in_full && state.outcome == Some(Outcome::Answered);
         let value = self
             .marking
             .truth()
@@ -156,7 +157,7 @@ impl Session {
             .into_iter()
             .flat_map(|step| step.show.iter().map(|text| text.figure(&step.context(&self.marking.truth()))));
         figures.extend(shown.filter(|_| !self.is_on_route()).map(|figure| (figure, true)));
-        figures.extend(done.filter_map(|(step, _)| Some((self.figure_of(step, &focus)?, is_needed(step)))));
+        figures.extend(done.filter_map(|(step, state)| Some((self.figure_of(step, state, &focus)?, is_needed(step)))));
         figures.extend(
             self.route().into_iter().flat_map(|(route, place)| route.figures(&place)).map(|figure| (figure, true)),
         );

@@ -3,7 +3,7 @@
 use super::{Outcome, Session};
 use crate::diagnosis::{Verdict, mistake_title};
 use crate::document::{Document, Tone};
-use crate::lesson::{Event, Scorecard};
+use crate::lesson::{Credit, Event, Scorecard};
 use crate::notation::print;
 
 impl Session {
@@ -29,6 +29,9 @@ impl Session {
                     .chain(credit.mistake.map(Event::Mistake)),
             );
         }
+        if self.is_exam() {
+            self.result = Document::default();
+        }
         self.events.push(Event::Finished);
     }
 
@@ -36,7 +39,18 @@ impl Session {
         let mut document = Document::default();
         document.heading("Lesson complete");
         if self.is_exam() {
-            document.append(self.scorecard().document());
+            let (card, truth) = (self.scorecard(), self.marking.truth());
+            let missed = card.credits.iter().filter(|credit| !credit.verdict.is_some_and(Verdict::is_right));
+            let right = |credit: &Credit| {
+                Some(format!(
+                    "{}: {}",
+                    credit.label,
+                    self.lesson.steps.iter().find(|step| step.id == credit.step)?.answer(&truth, false)?
+                ))
+            };
+            let answers: Vec<String> = missed.filter_map(right).collect();
+            document.append(card.document()).gap().say(if answers.is_empty() { "" } else { "The right answers:" });
+            answers.into_iter().for_each(|answer| _ = document.working(answer));
             return document;
         }
         if let Some(last) = self.lesson.steps.last() {

@@ -4,7 +4,7 @@ use super::{Outcome, Session, State};
 use crate::diagnosis::Answer;
 use crate::document::{Document, Figure, Piece, Plot, Tone};
 use crate::lesson::route::{Place, Route};
-use crate::lesson::{Direction, Task};
+use crate::lesson::{Direction, Step, Task};
 use crate::notation::{Shape, print};
 use crate::recipe::{Quantity, Work, data_plot};
 
@@ -75,18 +75,13 @@ impl Session {
         let mut document = self.step().map(|step| step.question(&self.marking.truth())).unwrap_or_default();
         let (offers, solving) =
             (self.routes(), self.step().and_then(|step| step.quantity()) == Some(&Quantity::Solution));
-        if solving && !offers.is_empty() && self.problem().unknowns() > 1 && !self.solves_by_formula() {
+        if solving && !offers.is_empty() && self.problem().unknowns() > 1 {
             document.aside(format!(
                 "Type the answer, or work it here with {}.",
                 print::list(offers.iter().map(|(command, _)| command)).replace(" and ", " or ")
             ));
         }
         document
-    }
-
-    /// Whether the lesson reaches the solution without equations to solve.
-    fn solves_by_formula(&self) -> bool {
-        self.marking.mark(&Quantity::Sxy).is_some()
     }
 
     /// What stands before the editor, and an example of what to type.
@@ -170,8 +165,14 @@ impl Session {
             .iter()
             .skip(self.states.len() - usize::from(!self.is_finished()))
             .filter(|step| step.part == part);
-        let hidden = ahead.any(|step| matches!(step.task, Task::MoveLine | Task::Value(Quantity::Solution)))
-            || self.is_exam() && !self.is_finished();
+        let is_residual_plot = problem.model.predictor().is_none();
+        let gives_away = |step: &Step| {
+            matches!(step.quantity(), Some(Quantity::Solution))
+                || is_residual_plot && step.quantity() == Some(&Quantity::Residual)
+        };
+        let is_known =
+            self.marking.mark(&Quantity::Solution).is_some() || self.step().is_none_or(|step| step.problem.is_some());
+        let hidden = !is_known || ahead.any(gives_away) || self.is_exam() && !self.is_finished();
         let missed = self.open_state().and_then(|state| state.last_wrong.as_ref());
         let own = missed
             .filter(|mark| mark.quantity == Quantity::Solution)

@@ -19,7 +19,7 @@ use crate::tui::page::{Desk, Page};
 
 const PREVIEW_ROWS: usize = 6;
 /// What a file may leave open, and the flag that a fault then names.
-const SETTLED_BY: [&str; 3] = ["sheet", "decimal", "keep-last-row"];
+const SETTLED_BY: [&str; 3] = ["sheet", "decimal", "keep-totals"];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Question {
@@ -106,7 +106,7 @@ impl DataFile {
                 return self.fit(shared);
             }
             Question::Settling(key) => {
-                (spec.sheet, spec.keep_last_row) = (spec.sheet.take().filter(|_| key != "sheet"), false);
+                spec.sheet.take_if(|_| key == "sheet");
                 self.answers.set(key, text)?;
                 return if self.preview.is_none() { self.open() } else { self.fit(shared) };
             }

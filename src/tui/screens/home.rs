@@ -37,7 +37,7 @@ pub(in crate::tui) fn home(shared: &Shared) -> Box<dyn Screen> {
     if let Some((attempt, own)) = latest.clone() {
         let what = match attempt.mode {
             Mode::Lesson => &own.title,
-            Mode::Practice => "practice",
+            Mode::Practice => "your problem",
             Mode::Exam => "your exam",
         };
         items.push(Item::new(format!("Continue: {what}"), "Carry on where you stopped.", move |shared| {

@@ -4,7 +4,7 @@ use super::home::{start_lesson, start_practice};
 use super::menu::{Item, Menu};
 use super::reader::Reader;
 use crate::document::{Block, Document, Fault, Tone};
-use crate::lesson::{COMMANDS, Mode, Panel, Progress, Session, command_table};
+use crate::lesson::{COMMANDS, Mode, Panel, Progress, Session, Task, command_table};
 use crate::tui::app::{Next, Screen, Shared};
 use crate::tui::canvas::{Canvas, Keys};
 use crate::tui::keys::{Action, HELP};
@@ -135,16 +135,25 @@ impl Working {
                     ("Esc", "menu"),
                 ];
             }
-            _ if session.is_exploring() => {
-                vec![("Arrows", "move"), ("Enter", "check"), ("?", "hint"), ("F2", "why"), ("F3", "show me")]
-            }
+            _ if session.is_exploring() => [
+                if matches!(session.step().map(|step| &step.task), Some(Task::MoveLine)) {
+                    [("Up Down", "shift"), ("Left Right", "turn")].as_slice()
+                } else {
+                    &[("Up Down", "move the point")]
+                },
+                &[("Enter", "check"), ("?", "hint"), ("F3", "show me")],
+            ]
+            .concat(),
             _ if session.is_on_route() => {
                 vec![("Enter", "check"), ("?", "hint"), (":undo", "take back"), (":back", "leave")]
+            }
+            _ if !session.draft().is_empty() => {
+                vec![("Enter", "check"), ("Ctrl-U", "clear"), ("?", "hint"), ("F2", "why"), ("F3", "show me")]
             }
             _ => vec![("Enter", "check"), ("?", "hint"), ("F2", "why"), ("F3", "show me")],
         };
         keys.extend((!session.routes().is_empty()).then_some(("Tab", "parts")));
-        keys.extend([("F1", "help"), ("Esc", "menu")]);
+        keys.extend([("Esc", "menu"), ("F1", "help")]);
         keys
     }
 
