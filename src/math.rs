@@ -3,6 +3,8 @@
 mod elimination;
 pub mod floating;
 mod gram;
+mod lifting;
+mod limbs;
 mod matrix;
 mod number;
 mod qr;

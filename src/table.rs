@@ -1,5 +1,6 @@
 //! Files to rows. The layout is decided from a bounded prefix, and a later contradiction is refused.
 
+mod batch;
 mod cell;
 mod layout;
 mod left_out;
@@ -13,10 +14,10 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
+pub use batch::Batch;
 pub use cell::DecimalMark;
 pub use layout::Column;
 pub use left_out::LeftOut;
-pub use numbers::Batch;
 pub use text::read_text;
 
 use crate::document::Fault;

@@ -1,12 +1,10 @@
 //! Fraction-free (Bareiss) elimination, and everything read from it.
 
-use rayon::prelude::*;
-
 use super::number::{cross_quotient, whole_quotient};
-use super::{Matrix, Number, dot};
+use super::{Matrix, Number, dot, lifting};
 
-/// A step that handles more digits than this is shared among the cores.
-const DIGITS_WORTH_SHARING: u64 = 30_000;
+/// With fewer unknowns, elimination is as quick as lifting.
+const FEWEST_LIFTED: usize = 24;
 
 /// Every solution of a linear system.
 #[derive(Clone, Debug)]
@@ -27,15 +25,18 @@ struct Echelon {
     scale: Number,
 }
 
+/// Each row times the least factor that makes its exact entries whole, and those factors.
+fn made_whole(matrix: &Matrix) -> (Matrix, Vec<Number>) {
+    let factors: Vec<Number> = (0..matrix.rows()).map(|i| Number::common_denominator(matrix.row(i))).collect();
+    (Matrix::from_fn(matrix.rows(), matrix.columns(), |i, j| (&matrix[(i, j)] * &factors[i]).simplified()), factors)
+}
+
 impl Echelon {
     /// Looks for pivots in the first `unknowns` columns.
     fn new(matrix: &Matrix, unknowns: usize) -> Self {
         let square = |i: usize| (0..unknowns).all(|j| j <= i || matrix[(i, j)] == matrix[(j, i)]);
         let mut symmetric = matrix.rows() == unknowns && (0..unknowns).all(square);
-        let factors = (0..matrix.rows()).map(|i| Number::common_denominator(matrix.row(i)));
-        let factors: Vec<Number> = factors.collect();
-        let mut rows =
-            Matrix::from_fn(matrix.rows(), matrix.columns(), |i, j| (&matrix[(i, j)] * &factors[i]).simplified());
+        let (mut rows, factors) = made_whole(matrix);
         let mut scale = factors.iter().fold(Number::ONE, |product, factor| product * factor);
         let (mut pivots, mut previous) = (Vec::new(), Number::ONE);
         for column in 0..unknowns {
@@ -55,18 +56,13 @@ impl Echelon {
                 rows.swap_rows(top, found);
                 scale = -scale;
             }
-            let (pivot_row, below) = rows.row_and_below(top);
-            let pivot = pivot_row[column].clone();
-            let eliminate = |(offset, row): (usize, &mut [Number])| {
-                let lead = std::mem::take(&mut row[column]);
-                for j in if symmetric { top + 1 + offset } else { column + 1 }..row.len() {
-                    row[j] = cross_quotient([&row[j], &pivot, &lead, &pivot_row[j]], &previous).unwrap_or_default();
+            let pivot = rows[(top, column)].clone();
+            for i in top + 1..rows.rows() {
+                let lead = std::mem::take(&mut rows[(i, column)]);
+                for j in if symmetric { i } else { column + 1 }..rows.columns() {
+                    rows[(i, j)] =
+                        cross_quotient([&rows[(i, j)], &pivot, &lead, &rows[(top, j)]], &previous).unwrap_or_default();
                 }
-            };
-            if below.len() as u64 * pivot.digits() > DIGITS_WORTH_SHARING {
-                below.par_chunks_mut(pivot_row.len()).enumerate().for_each(eliminate);
-            } else {
-                below.chunks_mut(pivot_row.len()).enumerate().for_each(eliminate);
             }
             previous = pivot;
             pivots.push(column);
@@ -93,7 +89,12 @@ impl Echelon {
 /// Solves `matrix` · x = each column of `right`. `None` if the sizes differ or there is no solution.
 pub fn solve(matrix: &Matrix, right: &Matrix) -> Option<Solutions> {
     let unknowns = matrix.columns();
-    let echelon = Echelon::new(&matrix.beside(right)?, unknowns);
+    let augmented = matrix.beside(right)?;
+    let is_large = unknowns >= FEWEST_LIFTED && augmented.size() == (unknowns, unknowns + 1) && augmented.is_exact();
+    if let Some(particular) = is_large.then(|| lifting::solve(&made_whole(&augmented).0)).flatten() {
+        return Some(Solutions { particular, free: Vec::new(), null_space: matrix.select_columns([]) });
+    }
+    let echelon = Echelon::new(&augmented, unknowns);
     if (echelon.pivots.len()..matrix.rows()).any(|i| !echelon.rows.row(i).iter().all(Number::is_zero)) {
         return None;
     }

@@ -1,17 +1,14 @@
 //! The weighted Gram matrix of a stream of rows.
 //!
-//! Each block of a column is put over one denominator, and its numerators are cut into 56-bit
-//! limbs. Products of limbs then add up in `i128` with no overflow, whatever the numbers' length.
+//! Each block of a column is put over one denominator, so that its sums are of whole numbers.
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
+use super::limbs::{LIMB_BITS, Limbs, MOST_ENTRIES};
 use super::number::product;
 use super::{Matrix, Number};
 
-const LIMB_BITS: usize = 56;
-/// 2¹⁴ products of two limbs fit in an `i128`.
-const MAX_BLOCK_ROWS: usize = 1 << 14;
 /// Exact sums of 1/x grow without bound, so past this many digits of denominator they are approximated.
 const MAX_DENOMINATOR_DIGITS: u64 = 2_000;
 /// What an approximate column keeps, below its largest entry.
@@ -24,9 +21,8 @@ pub struct GramSums {
 
 /// Some rows of one column.
 struct Block {
-    /// `limbs[k][row]` counts 2^(56k).
-    limbs: Vec<Vec<i64>>,
-    /// What the limbs are multiples of.
+    numerators: Limbs,
+    /// What they are multiples of.
     unit: Number,
 }
 
@@ -38,8 +34,8 @@ impl GramSums {
     /// Folds in more rows, given as equally long columns.
     pub fn add(&mut self, columns: &[&[Number]], weights: Option<&[Number]>) {
         let rows = columns.first().map_or(0, |column| column.len());
-        for start in (0..rows).step_by(MAX_BLOCK_ROWS) {
-            let range = start..rows.min(start + MAX_BLOCK_ROWS);
+        for start in (0..rows).step_by(MOST_ENTRIES) {
+            let range = start..rows.min(start + MOST_ENTRIES);
             let block = |j: usize, values: &[Number]| Block::new(values, self.sums[(j, j)].is_exact());
             let parts = || columns.iter().map(|column| &column[range.clone()]).enumerate();
             let plain: Vec<Block> = parts().map(|(j, values)| block(j, values)).collect();
@@ -105,21 +101,13 @@ impl Block {
         }
         known.iter_mut().filter(|entry| entry.0 != 0).for_each(|entry| entry.1 = common / entry.0);
         let mut numerators = Vec::with_capacity(values.len());
-        let mut widest = 0u128;
         for value in values {
             let (numerator, denominator) = value.small()?;
             let (filed, multiplier) = known[slot(denominator)];
             let scaled = product(numerator, if filed == denominator { multiplier } else { common / denominator })?;
-            widest |= scaled.unsigned_abs();
             numerators.push(scaled);
         }
-        let count = (128 - widest.leading_zeros() as usize).div_ceil(LIMB_BITS);
-        let limb = |k: usize| -> Vec<i64> {
-            // Two's complement: only the top limb carries the sign.
-            let mask = if k + 1 == count { -1 } else { (1 << LIMB_BITS) - 1 };
-            numerators.iter().map(|numerator| (numerator >> (LIMB_BITS * k)) as i64 & mask).collect()
-        };
-        Some(Self { limbs: (0..count).map(limb).collect(), unit: Number::ratio(1.into(), common.into())? })
+        Some(Self { numerators: Limbs::of_words(&numerators), unit: Number::ratio(1.into(), common.into())? })
     }
 
     fn of_approximations(fractions: &[(BigInt, BigInt)]) -> Self {
@@ -133,27 +121,11 @@ impl Block {
     }
 
     fn of_integers(numerators: &[BigInt], unit: Number) -> Self {
-        let count = numerators.iter().map(|n| (n.bits() as usize).div_ceil(LIMB_BITS)).max().unwrap_or(0);
-        let mut limbs = vec![vec![0; numerators.len()]; count];
-        for (row, numerator) in numerators.iter().enumerate() {
-            let (sign, bytes) = numerator.to_bytes_le();
-            for (limb, bytes) in limbs.iter_mut().zip(bytes.chunks(LIMB_BITS / 8)) {
-                let size = bytes.iter().rev().fold(0, |size, &byte| size << 8 | i64::from(byte));
-                limb[row] = if sign == Sign::Minus { -size } else { size };
-            }
-        }
-        Self { limbs, unit }
+        Self { numerators: Limbs::of_integers(numerators), unit }
     }
 
     fn dot(&self, other: &Self) -> Number {
-        let mut total = BigInt::ZERO;
-        for (k, left) in self.limbs.iter().enumerate() {
-            for (l, right) in other.limbs.iter().enumerate() {
-                let sum: i128 = left.iter().zip(right).map(|(&a, &b)| i128::from(a) * i128::from(b)).sum();
-                total += BigInt::from(sum) << (LIMB_BITS * (k + l));
-            }
-        }
-        Number::from(total) * &self.unit * &other.unit
+        Number::from(self.numerators.dot(&other.numerators)) * &self.unit * &other.unit
     }
 }
 

@@ -74,12 +74,6 @@ impl<T> Matrix<T> {
         &self.entries[row * self.columns..][..self.columns]
     }
 
-    /// A row, and the entries of all the rows below it.
-    pub(super) fn row_and_below(&mut self, row: usize) -> (&[T], &mut [T]) {
-        let (own, below) = self.entries[row * self.columns..].split_at_mut(self.columns);
-        (own, below)
-    }
-
     pub fn column(&self, column: usize) -> impl Iterator<Item = &T> + Clone {
         self.entries.iter().skip(column).step_by(self.columns.max(1))
     }

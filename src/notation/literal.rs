@@ -113,7 +113,7 @@ fn scan_decimal(bytes: &[u8], mark: u8) -> Result<(Number, i32, usize), Undefine
 /// A whole text as signed digits and a count of decimal places, if both are small. It is the common case in
 /// a data file, and stays in registers where a [`Number`] would not.
 #[inline(always)]
-pub fn short_decimal(text: &[u8], mark: u8) -> Option<(i128, u8)> {
+pub fn short_decimal(text: &[u8], mark: u8) -> Option<(i64, u8)> {
     let negative = text.first() == Some(&b'-');
     let unsigned = &text[usize::from(negative)..];
     let Digits { value, count, last, length, .. } = Digits::scan(unsigned, mark);
@@ -121,8 +121,8 @@ pub fn short_decimal(text: &[u8], mark: u8) -> Option<(i128, u8)> {
         || unsigned.iter().take_while(|&&byte| byte == b'0' || byte == mark).filter(|&&byte| byte == b'0').count();
     let fits =
         (count <= Digits::MOST_IN_A_WORD || count - zeros() <= Digits::MOST_IN_A_WORD) && (-38..=0).contains(&last);
-    (length == unsigned.len() && length > 0 && fits)
-        .then(|| (i128::from(value) * (1 - 2 * i128::from(negative)), -last as u8))
+    let digits = i64::try_from(value).ok().filter(|_| length == unsigned.len() && length > 0 && fits)?;
+    Some((digits * (1 - 2 * i64::from(negative)), -last as u8))
 }
 
 #[inline]

@@ -7,7 +7,7 @@ use super::{LONG_DATA, Model, Problem, Rows, Spec, Weighting, formula, preset};
 use crate::document::Fault;
 use crate::math::{GramSums, Matrix, Number};
 use crate::notation::{self, ErrorKind, Evaluator, NoNames, Vocabulary, print};
-use crate::table::{Batch, Column, LeftOut, Table};
+use crate::table::{Column, LeftOut, Table};
 
 /// Past this many numbers, the rows kept in memory are thinned out.
 const KEPT_CELLS: usize = 120_000;
@@ -54,7 +54,7 @@ impl Spec {
             });
             for batch in batches {
                 size.into_iter().for_each(|size| progress(batch.bytes_read as f64 / size as f64));
-                folder.add(&batch)?;
+                folder.add(&batch.columns(), &batch.lines)?;
             }
             reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
@@ -121,7 +121,7 @@ impl Spec {
             columns.push(weights.entries().to_vec());
         }
         let mut folder = Folder::new(self, model, place);
-        folder.add(&Batch { columns, lines: (1..=table.rows()).collect(), bytes_read: 0 })?;
+        folder.add(&columns, &Vec::from_iter(1..=table.rows()))?;
         folder.finish(LeftOut::default())
     }
 }
@@ -166,9 +166,10 @@ impl<'a> Folder<'a> {
         if self.spec.weighting == Some(Weighting::Rows) { given * given } else { given.clone() }
     }
 
-    fn add(&mut self, batch: &Batch) -> Result<(), Fault> {
-        let place = |row: usize| format!("{} {}", self.place, batch.lines[row]);
-        let values = self.model.evaluate(&batch.columns).map_err(|(row, term, why)| {
+    /// `columns` are the variables and then any weights. `lines` number the rows.
+    fn add(&mut self, columns: &[Vec<Number>], lines: &[usize]) -> Result<(), Fault> {
+        let place = |row: usize| format!("{} {}", self.place, lines[row]);
+        let values = self.model.evaluate(columns).map_err(|(row, term, why)| {
             Fault::new(format!(
                 "At {}, {term} has no value. {} Remove that {}, or change the model.",
                 place(row),
@@ -176,7 +177,7 @@ impl<'a> Folder<'a> {
                 self.place
             ))
         })?;
-        let given = batch.columns.get(self.model.variables.len());
+        let given = columns.get(self.model.variables.len());
         if let Some(row) = given.and_then(|weights| weights.iter().position(Number::is_negative)) {
             return Err(Fault::new(format!("The weight at {} is negative. A weight is 0 or more.", place(row))));
         }
@@ -184,20 +185,16 @@ impl<'a> Folder<'a> {
             given.map(|weights| weights.iter().map(|weight| self.weigh(weight)).collect());
         let values: Vec<&[Number]> = values.iter().map(AsRef::as_ref).collect();
         check_size(
-            batch.lines.len(),
+            lines.len(),
             values.iter().map(|column| 2 * column.iter().step_by(64).map(Number::digits).max().unwrap_or(0)),
         )?;
         self.sums.add(&values, weights.as_deref());
         let keeps = |index: usize, stride: usize| index < LONG_DATA || index & (stride - 1) == 0;
-        let most = (KEPT_CELLS / (batch.columns.len() + values.len())).max(4 * LONG_DATA);
-        for row in 0..batch.lines.len() {
+        let most = (KEPT_CELLS / (columns.len() + values.len())).max(4 * LONG_DATA);
+        for row in 0..lines.len() {
             if keeps(self.count + row, self.stride) {
-                let cells = batch
-                    .columns
-                    .iter()
-                    .map(Vec::as_slice)
-                    .chain(values.iter().copied())
-                    .map(|column| column[row].clone());
+                let cells =
+                    columns.iter().map(Vec::as_slice).chain(values.iter().copied()).map(|column| column[row].clone());
                 self.kept.push((self.count + row, cells.collect()));
             }
             // Once rows are lost, what is kept only serves for plots and samples.
@@ -206,7 +203,7 @@ impl<'a> Folder<'a> {
                 self.kept.retain(|(index, _)| keeps(*index, self.stride));
             }
         }
-        self.count += batch.lines.len();
+        self.count += lines.len();
         Ok(())
     }
 

@@ -126,7 +126,7 @@ impl Format {
 
     /// The digits and the decimal places of a cell that is surely a short, plain decimal.
     #[inline(always)]
-    pub fn read_short(self, cell: &str) -> Option<(i128, u8)> {
+    pub fn read_short(self, cell: &str) -> Option<(i64, u8)> {
         short_decimal(cell.as_bytes().trim_ascii(), self.mark.character() as u8)
             .filter(|&(_, places)| self.mark_is_sure || places != 3)
     }

@@ -6,9 +6,9 @@ use super::cell::{Format, Unread, is_number};
 use super::layout::Column;
 use super::records::{Delimiter, is_comment, is_rule};
 use super::summaries::{Sign, are_totals, sign_of};
-use super::{LeftOut, Table};
+use super::{Batch, LeftOut, Table};
 use crate::document::{Fault, shorten};
-use crate::math::{MAX_DIGITS, Number};
+use crate::math::MAX_DIGITS;
 
 const BATCH_CELLS: usize = 8192;
 const FEWEST_BATCH_ROWS: usize = 512;
@@ -16,14 +16,6 @@ const FEWEST_BATCH_ROWS: usize = 512;
 const FEWEST_ROWS_TOTALLED: usize = 3;
 /// A longer run of rows is not a summary.
 const MOST_HELD: usize = 12;
-
-#[derive(Clone, Debug, Default)]
-pub struct Batch {
-    pub columns: Vec<Vec<Number>>,
-    /// Each row's line in the file.
-    pub lines: Vec<usize>,
-    pub bytes_read: u64,
-}
 
 /// A row that is a summary if no data follows it.
 struct Held {
@@ -47,7 +39,10 @@ struct Reader<'a> {
     footnote: Option<Fault>,
     held: Vec<Held>,
     rows: usize,
+    /// Roughly, of the rows that have been sent.
     sums: Vec<f64>,
+    /// The line and the values of the last of those.
+    last: (usize, Vec<f64>),
 }
 
 impl Table {
@@ -64,7 +59,7 @@ impl Table {
             labels: (0..layout.columns.len()).filter(|index| !wanted.contains(index)).collect(),
             keep_totals: self.keep_totals,
             aligned: layout.delimiter == Delimiter::Spaces,
-            batch: Batch { columns: vec![Vec::new(); wanted.len()], ..Batch::default() },
+            batch: Batch::new(wanted.len(), 0),
             capacity: (BATCH_CELLS / wanted.len().max(1)).max(FEWEST_BATCH_ROWS),
             send,
             left_out: LeftOut::default(),
@@ -72,6 +67,7 @@ impl Table {
             held: Vec::new(),
             rows: 0,
             sums: vec![0.0; wanted.len()],
+            last: (0, Vec::new()),
         };
         self.for_each_row(|line, cells, bytes_read| {
             reader.batch.bytes_read = bytes_read;
@@ -117,6 +113,14 @@ impl Reader<'_> {
         self.data_row(line, cells)
     }
 
+    /// Sends the rows that are waiting.
+    fn flush(&mut self) -> Result<(), Fault> {
+        let Some(&line) = self.batch.lines.last() else { return Ok(()) };
+        self.sums.iter_mut().zip(self.batch.rough_sums()).for_each(|(sum, more)| *sum += more);
+        self.last = (line, self.batch.rough_last_row());
+        (self.send)(std::mem::replace(&mut self.batch, Batch::new(self.wanted.len(), self.capacity)))
+    }
+
     /// Takes the held rows as data after all.
     fn release(&mut self) -> Result<(), Fault> {
         std::mem::take(&mut self.held).into_iter().try_for_each(|held| self.data_row(held.line, &held.cells))
@@ -124,37 +128,21 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn data_row(&mut self, line: usize, cells: &[Cow<str>]) -> Result<(), Fault> {
-        for (&(index, format), column) in self.wanted.iter().zip(&mut self.batch.columns) {
+        for &(index, format) in &self.wanted {
             if let Some((digits, places)) = format.read_short(cell(cells, index)) {
-                // `push` would build the number on the stack first, and copy it.
-                column.extend(std::iter::once_with(|| Number::decimal(digits, places)));
+                self.batch.push_short(digits, places);
             } else if let Ok(number) = format.read(cell(cells, index)) {
-                column.push(number);
+                self.batch.push(number);
             } else {
-                self.batch.columns.iter_mut().for_each(|column| column.truncate(self.batch.lines.len()));
+                self.batch.abandon_row();
                 return self.odd_row(line, cells);
             }
         }
-        // A full batch waits for one more row, so that the last row is still here at the end.
-        if self.batch.lines.len() == self.capacity {
-            let restart = |column: &mut Vec<Number>| {
-                let mut next = Vec::with_capacity(self.capacity + 1);
-                next.extend(column.pop());
-                next
-            };
-            let next = Batch {
-                columns: self.batch.columns.iter_mut().map(restart).collect(),
-                lines: Vec::with_capacity(self.capacity),
-                bytes_read: 0,
-            };
-            (self.send)(std::mem::replace(&mut self.batch, next))?;
-        }
         self.batch.lines.push(line);
         self.rows += 1;
-        self.sums
-            .iter_mut()
-            .zip(&self.batch.columns)
-            .for_each(|(sum, column)| *sum += column[column.len() - 1].to_f64());
+        if self.batch.lines.len() == self.capacity {
+            self.flush()?;
+        }
         match &self.footnote {
             Some(fault) => Err(fault.clone()),
             None => Ok(()),
@@ -226,6 +214,7 @@ impl Reader<'_> {
     }
 
     fn finish(mut self) -> Result<LeftOut, Fault> {
+        self.flush()?;
         let values = |held: &Held| -> Vec<f64> {
             self.wanted
                 .iter()
@@ -249,19 +238,18 @@ impl Reader<'_> {
             .filter(|held| !is_blank(held))
             .for_each(|held| self.left_out.totals.add(held.line));
         self.release()?;
-        let last: Vec<f64> = self.batch.columns.iter().filter_map(|column| Some(column.last()?.to_f64())).collect();
-        let above: Vec<f64> = self.sums.iter().zip(&last).map(|(sum, last)| sum - last).collect();
-        if are_totals(&last, &above)
+        self.flush()?;
+        let (line, last) = &self.last;
+        let above: Vec<f64> = self.sums.iter().zip(last).map(|(sum, last)| sum - last).collect();
+        if are_totals(last, &above)
             && self.rows > FEWEST_ROWS_TOTALLED
             && !self.keep_totals
             && self.left_out.totals.count == 0
         {
-            let line = self.batch.lines.last().unwrap_or(&0);
             return Err(Fault::new(format!(
                 "The last row, on line {line}, is the total of the rows above it. Remove it or, if it is data, add --keep-totals."
             )));
         }
-        (self.send)(self.batch)?;
         Ok(self.left_out)
     }
 }

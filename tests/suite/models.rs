@@ -1,5 +1,7 @@
 //! Models, and the exact solver.
 
+use lsq_tutor::generate::Dice;
+use lsq_tutor::math::{Matrix, Number};
 use lsq_tutor::notation::print;
 use lsq_tutor::problem::{ResidualSign, Spec, Weighting};
 use lsq_tutor::recipe::{Report, Work};
@@ -103,6 +105,23 @@ fn an_ill_conditioned_polynomial_is_recovered_exactly() {
     let points: String =
         (1990..2020i128).map(|x| format!("({x},{})", (0..=8).map(|power| x.pow(power)).sum::<i128>())).collect();
     assert_eq!(value(&modelled(&points, "poly:8").load().unwrap(), "solution"), "(1, 1, 1, 1, 1, 1, 1, 1, 1)");
+}
+
+#[test]
+fn a_wide_problem_is_solved_exactly_whether_or_not_its_columns_are_dependent() {
+    let mut dice = Dice::new(1, "wide");
+    for (digits, repeated) in [(1, 0), (17, 0), (2, 1)] {
+        let mut number = |_, _| {
+            Number::decimal(dice.between(-10i64.pow(digits)..=10i64.pow(digits)).into(), dice.between(0..=3) as u8)
+        };
+        let (design, target) = (
+            Matrix::from_fn(40, 30, &mut number).select_columns((0..30).chain(0..repeated)),
+            Matrix::from_fn(40, 1, &mut number),
+        );
+        let problem = matrix(&print::inline(&design, print::full), &print::inline(&target, print::full));
+        assert_eq!(problem.rank(), 30);
+        assert!(Work::new(&problem).value(&step("orthogonality")).unwrap().is_zero());
+    }
 }
 
 #[test]
