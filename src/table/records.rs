@@ -39,29 +39,6 @@ pub(super) fn is_rule(cells: &[Cow<str>]) -> bool {
     cells.iter().all(|cell| cell.chars().all(|c| "-=:_ ".contains(c)))
 }
 
-/// Where `delimiter` and the line ends are. They come too thick for `memchr`, which starts afresh for each.
-fn breaks(bytes: &[u8], delimiter: u8) -> impl Iterator<Item = usize> {
-    const LOW: u64 = u64::from_ne_bytes([0x7f; 8]);
-    let (mut next, mut found) = (0, 0u64);
-    std::iter::from_fn(move || {
-        while found == 0 {
-            let rest = bytes.get(next..)?;
-            let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-            let word = u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(padded));
-            // The top bit of each byte says whether it differs from `byte`.
-            let differs = |byte: u8| {
-                let bits = word ^ u64::from_ne_bytes([byte; 8]);
-                ((bits & LOW) + LOW) | bits
-            };
-            found = !(differs(delimiter) & differs(b'\n') & differs(b'\r') | LOW);
-            next += 8;
-        }
-        let position = next - 8 + found.trailing_zeros() as usize / 8;
-        found &= found - 1;
-        Some(position)
-    })
-}
-
 impl Records {
     pub fn new(delimiter: Delimiter, width: usize) -> Self {
         let byte = if let Delimiter::Byte(byte) = delimiter { byte } else { b' ' };
@@ -81,7 +58,7 @@ impl Records {
         };
         let (mut cells, mut start) = (Vec::new(), 0);
         let unfinished = (!text.is_empty() && !text.ends_with(['\n', '\r'])).then_some(text.len());
-        for end in breaks(bytes, simple.unwrap_or(b'\n')).chain(unfinished) {
+        for end in memchr::memchr3_iter(simple.unwrap_or(b'\n'), b'\n', b'\r', bytes).chain(unfinished) {
             let (piece, ending) = (&text[start..end], bytes.get(end).copied());
             start = end + 1;
             if ending == Some(b'\n') && end > 0 && bytes[end - 1] == b'\r' {
