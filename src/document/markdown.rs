@@ -18,8 +18,11 @@ fn block(block: &Block) -> String {
         Block::Heading(text) => format!("## {}", escape(text)),
         Block::Paragraph { text, .. } | Block::Working(_, text) => escape(text),
         Block::Figures(figures) => {
+            let text = |piece: &Piece| if let Piece::Text(text) = piece { Some(escape(text)) } else { None };
             let figure = |pieces: &Vec<Piece>| match pieces.as_slice() {
-                [Piece::Text(text)] => escape(text),
+                all if all.iter().all(|piece| text(piece).is_some()) => {
+                    all.iter().filter_map(text).collect::<Vec<_>>().join(" ")
+                }
                 _ => format!("$$\n{}\n$$", latex::figure(pieces)),
             };
             figures.iter().map(figure).collect::<Vec<_>>().join("\n\n")

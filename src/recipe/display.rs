@@ -56,6 +56,13 @@ pub fn operation_text(operation: &RowOperation) -> String {
     }
 }
 
+/// A text that breaks, if it must, only between its equations.
+pub fn in_clauses(text: &str) -> Figure {
+    text.split_inclusive(|c| c == ';' || c == ',' && !text.contains('('))
+        .map(|clause| Piece::Text(clause.trim().to_owned()))
+        .collect()
+}
+
 impl Quantity {
     /// A value of this quantity on one line, in a form that can be typed back in.
     pub fn text(&self, problem: &Problem, value: &Matrix, in_full: bool) -> String {
@@ -83,7 +90,7 @@ impl Quantity {
     pub fn figure_as(&self, label: &str, problem: &Problem, value: &Matrix, in_full: bool) -> Figure {
         let text = || self.text(problem, value, in_full);
         match self {
-            Self::Solution | Self::Equations => vec![Piece::Text(text().replace("; ", ",  "))],
+            Self::Solution | Self::Equations => in_clauses(&text()),
             Self::Formula(formula) if formula.symbolic => vec![Piece::Text(format!("{label} = {}", text()))],
             _ => Grid::of_numbers(value, in_full).labelled(label),
         }

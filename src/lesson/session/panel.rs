@@ -6,7 +6,7 @@ use crate::document::{Document, Figure, Piece, Tone};
 use crate::lesson::Step;
 use crate::notation::print;
 use crate::problem::{ModelKind, Problem};
-use crate::recipe::{Quantity, data_summary, sum_label};
+use crate::recipe::{Quantity, data_summary, in_clauses, sum_label};
 
 pub struct Panel {
     pub data: Document,
@@ -100,7 +100,7 @@ impl Session {
             (Some(value), _) => step.figure(problem, &value, self.in_full),
             (None, Some(grid)) => grid.labelled(&label),
             (None, None) if matches!(quantity, Quantity::Solution | Quantity::Equations) => {
-                vec![Piece::Text(answer.text(problem, quantity))]
+                in_clauses(&answer.text(problem, quantity))
             }
             (None, None) => vec![Piece::Text(format!("{label}: {}", answer.text(problem, quantity)))],
         };

@@ -148,7 +148,7 @@ impl Working {
                 vec![("Enter", "check"), ("?", "hint"), (":undo", "take back"), (":back", "leave")]
             }
             _ if !session.draft().is_empty() => {
-                vec![("Enter", "check"), ("Ctrl-U", "clear"), ("?", "hint"), ("F2", "why"), ("F3", "show me")]
+                vec![("Enter", "check"), ("Ctrl-U", "clear"), ("?", "hint"), ("F3", "show me")]
             }
             _ => vec![("Enter", "check"), ("?", "hint"), ("F2", "why"), ("F3", "show me")],
         };
