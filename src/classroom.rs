@@ -5,6 +5,7 @@ mod grading;
 mod papers;
 mod reporting;
 mod roster;
+mod wishes;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use assigning::{Problems, assign};
 pub use grading::{Graded, grade};
 pub use roster::{Roster, Student};
+pub use wishes::Wishes;
 
 use crate::document::Fault;
 use crate::problem::Spec;

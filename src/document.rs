@@ -162,6 +162,10 @@ impl Document {
         self.blocks.is_empty()
     }
 
+    pub fn hint(text: impl Into<String>) -> Self {
+        Self::of(Tone::Hint, "›", text)
+    }
+
     /// A one-paragraph document.
     pub fn of(tone: Tone, marker: &'static str, text: impl Into<String>) -> Self {
         let mut document = Self::default();

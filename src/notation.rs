@@ -16,7 +16,7 @@ pub use error::{Error, ErrorKind, Span};
 pub use evaluate::{Evaluator, NoNames, Scope, Value};
 pub use expression::{Expression, Kind};
 pub use literal::{Typed, plain_decimal, short_decimal};
-pub use names::{Vocabulary, canonical_name, closest, function_named};
+pub use names::{Vocabulary, canonical_name, closest, from_word, function_named};
 pub use parser::parse;
 pub use polynomial::{Monomial, Polynomial};
 pub use reading::{Shape, read_number, read_values, read_with, unclosed_bracket};

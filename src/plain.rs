@@ -64,7 +64,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
             document.say("This is an exam: you will see the marks at the end. Type :skip to leave a step blank.");
         } else if session.attempt.mode == Mode::Lesson {
             document.append(lesson.introduction(session.problem())).gap();
-            document.say(if lesson.has_example() { "To see a worked example first, type :example." } else { "" });
+            document.say(if session.example.is_some() { "To see a worked example first, type :example." } else { "" });
         }
         document.say("Type :hint, :why, :show, :back or :quit at any step, and :help for more.");
         document
@@ -107,7 +107,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
             let (line, before) = (self.ask(&session.entry().0)?, session.position());
             let Some(line) = line.clone().filter(|line| line.trim() != ":quit") else {
                 let kept = if store.is_saving() {
-                    "Your work is saved. The same command carries on from here."
+                    "Your work is saved. “lsq-tutor learn” carries on from here."
                 } else {
                     "Goodbye."
                 };
@@ -151,7 +151,7 @@ impl<R: BufRead, W: Write> Plain<R, W> {
                 Some(text) => {
                     let mut reply = Document::default();
                     match (filling.read(text), filling.answer(text)) {
-                        (_, Err(fault)) => reply = fault.document("?"),
+                        (_, Err(fault)) => reply = fault.question(),
                         (Some(Ok(figure)), _) => _ = reply.aside("Read as:").figures([figure]),
                         _ => {}
                     }

@@ -7,6 +7,7 @@ mod model;
 mod preset;
 mod rows;
 mod spec;
+mod typed;
 
 use std::sync::{Arc, OnceLock};
 

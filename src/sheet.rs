@@ -13,7 +13,7 @@ pub use filling::Filling;
 pub use resolving::{Resolved, Target, resolve};
 
 use crate::document::{Fault, printable, shorten};
-use crate::notation::{self, print, unclosed_bracket};
+use crate::notation::{self, from_word, print, unclosed_bracket};
 use crate::problem::{ResidualSign, Spec, Weighting};
 use crate::recipe::quantities_spelled;
 
@@ -69,10 +69,6 @@ fn is_prose(line: &str) -> bool {
             && !["singular", "array", "none"].contains(&word)
     };
     !line.contains('\\') && line.split(|c: char| !c.is_alphabetic()).any(is_word)
-}
-
-fn choice<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
-    T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(&text.to_lowercase())).ok()
 }
 
 /// A long list of points, on several lines.
@@ -138,9 +134,13 @@ impl Sheet {
                     ));
                 }
                 (None, Some(entry)) if !is_prose(line) || entry.text.is_empty() && entry.lines.end == index => {
-                    let joint = if entry.text.is_empty() || line.starts_with(['=', '≈']) { " " } else { "\n" };
-                    (entry.text, entry.lines.end) =
-                        (format!("{}{joint}{line}", entry.text).trim().to_owned(), index + 1);
+                    entry.text.extend((!entry.text.is_empty()).then_some(if line.starts_with(['=', '≈']) {
+                        ' '
+                    } else {
+                        '\n'
+                    }));
+                    entry.text.push_str(line);
+                    entry.lines.end = index + 1;
                 }
                 _ if line.contains(char::is_alphanumeric) => sheet.passed_over.push(index + 1),
                 _ => {}
@@ -184,11 +184,15 @@ impl Sheet {
             "weights" => spec.weights.replace(value).is_some(),
             "matrix" => spec.matrix.replace(value).is_some(),
             "target" => spec.target.replace(value).is_some(),
-            "residual" => spec.residual.replace(choice(text).ok_or_else(|| unknown("usual or reversed"))?).is_some(),
-            "weighting" => spec.weighting.replace(choice(text).ok_or_else(|| unknown("squares or rows"))?).is_some(),
-            "decimal" => spec.decimal.replace(choice(text).ok_or_else(|| unknown("point or comma"))?).is_some(),
+            "residual" => spec.residual.replace(from_word(text).ok_or_else(|| unknown("usual or reversed"))?).is_some(),
+            "weighting" => spec.weighting.replace(from_word(text).ok_or_else(|| unknown("squares or rows"))?).is_some(),
+            "decimal" => spec.decimal.replace(from_word(text).ok_or_else(|| unknown("point or comma"))?).is_some(),
             "header" => spec.header.replace(text.parse().map_err(|_| unknown("a line's number"))?).is_some(),
-            "keep-totals" => std::mem::replace(&mut spec.keep_totals, text != "no"),
+            "keep-totals" => {
+                let answer =
+                    [("yes", true), ("no", false)].into_iter().find(|(word, _)| text.eq_ignore_ascii_case(word));
+                std::mem::replace(&mut spec.keep_totals, answer.ok_or_else(|| unknown("yes or no"))?.1)
+            }
             "assignment" => self.assignment.replace(value).is_some(),
             "student" => self.student.replace(value).is_some(),
             _ => {

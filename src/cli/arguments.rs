@@ -3,10 +3,10 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use serde::de::DeserializeOwned;
-use serde::de::value::{Error, StringDeserializer};
 
 use super::{authoring, check, generate, learn, solve, teach};
 use crate::generate::{Family, Level};
+use crate::notation::from_word;
 
 /// A tutor for linear least squares. It checks every step exactly, and names your mistakes.
 ///
@@ -82,7 +82,7 @@ pub(super) enum Command {
 pub(super) fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     words: &[&'static str],
 ) -> impl TypedValueParser<Value = T> + use<T> {
-    PossibleValuesParser::new(words.to_vec()).try_map(|word| T::deserialize(StringDeserializer::<Error>::new(word)))
+    PossibleValuesParser::new(words.to_vec()).try_map(|word| from_word(&word).ok_or("this is not one of the choices"))
 }
 
 pub(super) fn family() -> impl TypedValueParser<Value = Family> {

@@ -107,11 +107,7 @@ impl Learn {
             }
             (None, true) => {
                 let problem = console.load(&spec)?;
-                let suited = library
-                    .all()
-                    .0
-                    .into_iter()
-                    .find(|lesson| lesson.is_recipe() && lesson.check_fit(&problem, true).is_ok());
+                let suited = planner.recipes_for(&problem).next();
                 planner.on_problem(
                     suited.ok_or(Fault::new(
                         "No lesson suits this problem. “lsq-tutor solve --steps” can work it for you.",

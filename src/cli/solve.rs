@@ -9,7 +9,7 @@ use super::{Console, Outcome};
 use crate::document::{Fault, latex, markdown, svg};
 use crate::math::Matrix;
 use crate::notation::{Shape, print, read_values};
-use crate::problem::{LONG_DATA, Problem};
+use crate::problem::Problem;
 use crate::recipe::{Method, Quantity, Report, Work};
 
 #[derive(clap::Args)]
@@ -87,8 +87,8 @@ impl Solve {
             self.predict.iter().map(|text| prediction(&problem, text).map_err(|fault| fault.within("--predict")));
         let predictions: Vec<Quantity> = predictions.collect::<Result<_, _>>()?;
         let by_qr = self.method == Route::Qr;
-        if by_qr && (problem.count > 10 * LONG_DATA || Work::new(&problem).value(&Quantity::Q).is_none()) {
-            return Err(Fault::new(format!("--method qr needs independent columns, no weights and at most {} rows. The usual method is just as exact.", 10 * LONG_DATA)).into());
+        if by_qr {
+            report.check_qr().map_err(|fault| fault.within("--method qr"))?;
         }
         if let Some(path) = &self.plot {
             std::fs::write(path, svg::write(&report.plot())).map_err(|error| Fault::of_file("write", path, error))?;

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{family, level};
+use super::arguments::level;
 use super::problem_arguments::ProblemArguments;
 use super::{Console, Outcome};
-use crate::classroom::{Output, Problems, Roster, assign, grade};
-use crate::document::{Block, Document, Fault, Tone};
-use crate::generate::{Dice, Level, Request};
-use crate::lesson::Lesson;
+use crate::classroom::{Output, Problems, Roster, Wishes, assign, grade};
+use crate::document::{Block, Document, Tone};
+use crate::generate::Level;
 use crate::notation::print;
-use crate::problem::Spec;
 use crate::progress::Store;
 
 /// More than this is left to the report.
@@ -67,50 +65,6 @@ pub(super) struct Grade {
     force: bool,
 }
 
-/// What the flags ask for, before a problem is drawn for anyone.
-struct Wishes {
-    spec: Spec,
-    rows: Option<usize>,
-    same: bool,
-    level: Option<Level>,
-}
-
-impl Wishes {
-    fn problems(mut self, lesson: &Lesson, seed: u64, console: &Console) -> Result<Problems, Fault> {
-        use clap::builder::TypedValueParser;
-        let preset = self
-            .spec
-            .model
-            .as_ref()
-            .and_then(|model| family().parse_ref(&clap::Command::default(), None, model.as_ref()).ok());
-        if !self.spec.has_data() && self.rows.is_none() && (lesson.generator.is_some() || !self.same) {
-            let own = lesson.generator.clone().unwrap_or_default();
-            let request =
-                Request { family: preset.unwrap_or(own.family), level: self.level.unwrap_or(own.level), ..own };
-            self.spec.model.take_if(|_| preset.is_some());
-            let sample = lesson.generated(&request, &mut Dice::new(seed, ""));
-            let sample = sample.map_err(|fault| {
-                Fault::new(format!(
-                    "{fault} Give data of your own with --rows, or set the lesson's problem with --same."
-                ))
-            })?;
-            if !self.same {
-                return Ok(Problems::Generated(request, self.spec));
-            }
-            self.spec = self.spec.or(&sample.0);
-        }
-        let spec = if self.spec.has_data() { lesson.adopt(self.spec) } else { self.spec.or(&lesson.own_problem(0)?) };
-        let problem = console.load(&spec)?;
-        match (self.rows, self.same) {
-            (Some(rows), _) => Ok(Problems::Sampled(spec, problem, rows)),
-            (None, true) => Ok(Problems::Same(spec, problem)),
-            (None, false) => Err(Fault::new(
-                "Say how to share out your data: --rows N gives each student a sample, and --same gives everyone all of it.",
-            )),
-        }
-    }
-}
-
 fn files(rows: &[(&PathBuf, &str, &str)]) -> Block {
     let row =
         |(folder, name, what): &(&PathBuf, &str, &str)| vec![folder.join(name).display().to_string(), (*what).into()];
@@ -122,7 +76,7 @@ impl Assign {
         let lesson = Store::open(Store::usual_folder()).library().open(&self.lesson)?;
         let roster = Roster::read(&self.roster, self.id.as_deref(), self.name.as_deref())?;
         let problems = Wishes { spec: self.problem.into(), rows: self.rows, same: self.same, level: self.level }
-            .problems(&lesson, self.seed, console)?;
+            .problems(&lesson, self.seed, |spec| console.load(spec))?;
         let (output, students) = (Output::new(&self.out, self.force)?, roster.students.len());
         let shared = console.with_progress("Assigning", |progress| {
             assign(&lesson, &problems, roster, self.seed, &output, &|done, all| progress(done as f64 / all as f64))

@@ -1,9 +1,12 @@
 //! How close an answer is to a value, entry by entry, in any form that the step allows.
 
 use super::{Answer, Form};
-use crate::math::{self, Matrix, Number, dot};
+use crate::math::{self, Matrix, Number};
 use crate::notation::Typed;
 use crate::recipe::{Quantity, Work};
+
+/// How many runs of neighbouring entries are tried as the free ones of a solution.
+const MOST_RUNS: usize = 8;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +82,7 @@ fn entrywise(typed: &Matrix<Typed>, value: &Matrix) -> Option<Agreement> {
         .or_else(|| typed.zip_with(&value.transpose(), Closeness::of).filter(|_| value.columns() == 1))
 }
 
-fn best(options: impl IntoIterator<Item = Agreement>) -> Option<Agreement> {
+pub(super) fn best(options: impl IntoIterator<Item = Agreement>) -> Option<Agreement> {
     options.into_iter().min_by_key(|agreement| (disagreements(agreement).len(), worst(agreement)))
 }
 
@@ -155,14 +158,18 @@ impl Answer {
                 return Some(self.values.map(|_| Closeness::Different));
             }
         }
-        // The solution with the same free unknowns, and the shortest one, which software gives.
-        let same_free = null.times(&self.numbers().select_rows(fit.free.iter().copied()))?;
-        let overlap = Matrix::vector((0..null.columns()).map(|j| -dot(null.column(j), particular.entries())));
-        let shortest = null.times(&math::solve(&null.transpose().times(null)?, &overlap)?.particular)?;
-        best(
-            [same_free, shortest]
-                .iter()
-                .filter_map(|shift| entrywise(&self.values, &particular.zip_with(shift, |a, b| a + b)?)),
-        )
+        // The answer may round any solution: try the shortest, the nearest, and those that share some of its entries.
+        let (count, gap) = (null.rows(), self.numbers().minus(particular)?);
+        let nearest = |to: &Matrix| math::solve(&null.transpose().times(null)?, &null.transpose().times(to)?);
+        let sharing = |rows: Vec<usize>| math::solve(&null.select_rows(rows.clone()), &gap.select_rows(rows));
+        let runs =
+            (0..count.min(MOST_RUNS)).map(|start| (start..start + null.columns()).map(|row| row % count).collect());
+        let mixtures = std::iter::once(fit.free.clone())
+            .chain(runs)
+            .map(sharing)
+            .chain([nearest(&particular.map(|entry| -entry)), nearest(&gap)]);
+        let solution =
+            |mixture: Option<math::Solutions>| particular.zip_with(&null.times(&mixture?.particular)?, |a, b| a + b);
+        best(mixtures.filter_map(|mixture| entrywise(&self.values, &solution(mixture)?)))
     }
 }

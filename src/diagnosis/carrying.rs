@@ -1,9 +1,10 @@
 //! Whether an answer follows from the learner's own earlier ones, by any route.
 
-use super::agreement::{Agreement, worst};
+use super::agreement::Agreement;
 use super::marking::Case;
 use super::{Closeness, Form, Mark, Verdict};
 use crate::math::{self, Matrix, Number};
+use crate::notation::Typed;
 use crate::recipe::{Patch, Quantity, Work};
 
 /// Each of the latest few answers that are not exact may or may not have been used.
@@ -50,7 +51,11 @@ struct Route<'a> {
 /// The simplest routes come first.
 fn routes<'a>(case: &Case<'a>) -> Vec<Route<'a>> {
     let marks = relevant(case.quantity, case.earlier);
-    let inexact: Vec<usize> = (0..marks.len()).filter(|&index| marks[index].verdict != Verdict::Correct).collect();
+    // With dependent columns, a right solution need not be the usual one.
+    let is_their_own = |mark: &Mark| {
+        mark.verdict != Verdict::Correct || mark.quantity == Quantity::Solution && !case.truth.problem.has_unique_fit()
+    };
+    let inexact: Vec<usize> = (0..marks.len()).filter(|&index| is_their_own(marks[index])).collect();
     let optional = &inexact[inexact.len().saturating_sub(MOST_OPTIONAL)..];
     let mut choices: Vec<u32> = (1..1 << optional.len()).collect();
     choices.sort_by_key(|choice| (choice.count_ones(), std::cmp::Reverse(*choice)));
@@ -63,7 +68,7 @@ fn routes<'a>(case: &Case<'a>) -> Vec<Route<'a>> {
         if !with_exact || optional.len() < marks.len() {
             let used = || (0..marks.len()).filter(chosen).map(|index| marks[index]);
             let work = case.truth.with(used().filter_map(|mark| patch(case.truth, mark)));
-            routes.push(Route { work, from: used().filter(|mark| mark.verdict != Verdict::Correct).collect() });
+            routes.push(Route { work, from: used().filter(|mark| is_their_own(mark)).collect() });
         }
     }
     // A slip that explains an earlier step may show in this one too, without passing through it.
@@ -89,7 +94,14 @@ pub(super) fn carried(case: &Case) -> Option<Carried> {
     };
     let agreements: Vec<Option<Agreement>> =
         routes.iter().map(|route| case.answer.against(case.quantity, &route.work)).collect();
-    let follows = |agreement: &Option<Agreement>| agreement.as_ref().is_some_and(|agreement| worst(agreement).agrees());
+    // Among other entries, 0.00 is as good a rounding as they are.
+    let typed = case.answer.values.entries();
+    let passes = |(closeness, own): (&Closeness, &Typed)| {
+        closeness.agrees() || *closeness == Closeness::Coarse && own.last_digit <= Some(-2) && typed.len() > 1
+    };
+    let follows = |agreement: &Option<Agreement>| {
+        agreement.as_ref().is_some_and(|agreement| agreement.entries().iter().zip(typed).all(passes))
+    };
     if let Some((route, _)) = routes.iter().zip(&agreements).find(|(_, agreement)| follows(agreement)) {
         return Some(describe(&route.from, None));
     }

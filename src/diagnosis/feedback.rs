@@ -36,6 +36,9 @@ pub(super) fn carried(case: &Case, from: &[Quantity], tainted: bool) -> String {
         (false, true) => {
             format!("This follows from your {steps}, so there is no new slip here.")
         }
+        (false, false) if !case.truth.problem.has_unique_fit() => {
+            format!("This follows from your {steps}. The method is right.")
+        }
         (false, false) => format!("This follows from your rounded {steps}. The method is right."),
     }
 }
@@ -150,7 +153,7 @@ fn wrong_entries(case: &Case, wrong: &[(usize, usize)]) -> String {
             format!("Look again at {side}your {} equation.", print::list(rows.into_iter().map(print::ordinal)))
         }
         _ if wrong.len() == values.entries().len() => "None of the entries is right.".into(),
-        (_, 1) if values.rows() == 2 => format!(
+        (_, 1) if values.rows() == 2 && wrong.len() == 1 => format!(
             "The {} entry is right. The {}{sums} is not.",
             print::ordinal(1 - wrong[0].0),
             print::ordinal(wrong[0].0)

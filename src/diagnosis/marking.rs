@@ -1,6 +1,6 @@
 //! Marking a set of answers together. Rightness is tested first, then carrying, then mistakes.
 
-use super::agreement::{Agreement, disagreements, worst};
+use super::agreement::{Agreement, best, disagreements, worst};
 use super::carrying::{self, Carried};
 use super::{Answer, Cause, Closeness, Form, Mark, Verdict, causes, feedback, order, wording};
 use crate::notation::{Error, print};
@@ -19,6 +19,13 @@ pub enum Setting {
     Homework,
     /// The order is on screen, so only the learner's own A can change it.
     Lesson,
+}
+
+impl Setting {
+    /// An assigned sheet on long data, which is abridged, shows the sums and so their order.
+    pub fn of_sheet(problem: &Problem) -> Self {
+        if problem.is_complete() { Self::Homework } else { Self::Lesson }
+    }
 }
 
 #[derive(Clone)]
@@ -152,8 +159,7 @@ impl Case<'_> {
 
     fn explain_wrong(&self, mark: &mut Mark, by_truth: Option<Agreement>) {
         let own_work = carrying::own_work(self.truth, self.quantity, self.earlier);
-        let options = [by_truth, self.answer.against(self.quantity, &own_work)].into_iter().flatten();
-        let agreement = options.min_by_key(|agreement| (disagreements(agreement).len(), worst(agreement)));
+        let agreement = best([by_truth, self.answer.against(self.quantity, &own_work)].into_iter().flatten());
         mark.tainted = true;
         mark.wrong_entries = agreement.as_ref().map(disagreements).unwrap_or_default();
         mark.failed_equations = feedback::failed_equations(self);

@@ -37,8 +37,13 @@ impl Fault {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
+    /// As a reply to something typed, which costs nothing.
+    pub fn question(&self) -> Document {
+        self.document("?")
+    }
+
     pub fn document(&self, marker: &'static str) -> Document {
-        let mut document = Document::of(Tone::Wrong, marker, &self.message);
+        let mut document = Document::of(Tone::Hint, marker, &self.message);
         document.blocks.extend(self.excerpt.clone().map(|excerpt| Block::Caret(excerpt.0, excerpt.1)));
         document
     }

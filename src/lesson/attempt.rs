@@ -49,6 +49,7 @@ pub enum Event {
 impl Attempt {
     /// Whether both are the same piece of work, however far each has come.
     pub fn is_same(&self, other: &Self) -> bool {
-        (&self.lesson, &self.problem, self.mode) == (&other.lesson, &other.problem, other.mode)
+        (&self.lesson, &self.problem, self.mode, &self.supplied)
+            == (&other.lesson, &other.problem, other.mode, &other.supplied)
     }
 }

@@ -118,6 +118,9 @@ impl Compiler<'_> {
         if id.get_ref().is_empty() || !id.get_ref().chars().all(|c| c.is_alphanumeric() || "_()., -".contains(c)) {
             self.fault("An id is made of letters, digits and _.", id.span());
         }
+        if ["points", "model"].contains(&id.get_ref().to_lowercase().as_str()) {
+            self.fault("On a sheet, this word states the problem. Choose another id.", id.span());
+        }
         let previous = self.steps.last().filter(|_| file.problem.is_none());
         let mut formulas = previous.map(|step| step.formulas.clone()).unwrap_or_default();
         let part = self.steps.last().map_or(0, |step| step.part) + usize::from(file.problem.is_some());

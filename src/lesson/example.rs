@@ -66,10 +66,6 @@ impl Lesson {
         self.intro.document(&Context::of(&Work::new(problem)))
     }
 
-    pub fn has_example(&self) -> bool {
-        self.example.is_some()
-    }
-
     pub fn worked_example(&self) -> Option<Document> {
         let problem = self.example_spec()?.load().ok()?.abridged();
         let mut document = Document::default();

@@ -9,7 +9,7 @@ pub(super) use elimination::is_operation;
 
 use super::Step;
 use crate::diagnosis::{Marking, Response, Setting};
-use crate::document::{Block, Document, Figure, Tone};
+use crate::document::{Document, Fault, Figure, Tone};
 use crate::math::Matrix;
 use crate::notation::Error;
 use crate::problem::Problem;
@@ -94,17 +94,11 @@ impl Place<'_> {
 }
 
 fn unreadable(text: &str, error: Error) -> Turn {
-    let mut document = Document::of(Tone::Hint, "?", error.to_string());
-    document.push(Block::Caret(text.to_owned(), error.span));
-    Turn::Unreadable(document)
+    Turn::Unreadable(Fault::in_text(text, error).question())
 }
 
 fn right(text: impl Into<String>) -> Turn {
     Turn::Accepted(Document::of(Tone::Right, "✓", text))
-}
-
-fn hint(text: impl Into<String>) -> Document {
-    Document::of(Tone::Hint, "›", text)
 }
 
 fn prose(text: impl Into<String>) -> Document {

@@ -49,9 +49,8 @@ impl Scorecard {
             )
         };
         let responses: Vec<Response> = lesson.marked_steps(problem).filter_map(respond).flatten().collect();
-        let marking =
-            Marking::new(problem, &responses, if problem.is_complete() { Setting::Homework } else { Setting::Lesson });
-        Self { credits: lesson.marked_steps(problem).map(|step| credit(step, texts(step).first(), &marking)).collect() }
+        let marking = Marking::new(problem, &responses, Setting::of_sheet(problem));
+        Self { credits: lesson.marked_steps(problem).map(|step| credit(step, &texts(step), &marking)).collect() }
     }
 
     pub fn earned(&self) -> Number {
@@ -71,16 +70,17 @@ impl Scorecard {
     }
 }
 
-fn credit(step: &Step, text: Option<&String>, marking: &Marking) -> Credit {
+fn credit(step: &Step, texts: &[String], marking: &Marking) -> Credit {
     let (truth, label) = (marking.truth(), step.label(&marking.problem));
     let mut mark = step.quantity().and_then(|quantity| marking.mark(quantity)).cloned();
-    let (verdict, share, remark) = match (&step.task, &mut mark, text) {
+    let (verdict, share, remark) = match (&step.task, &mut mark, texts) {
         (Task::Value(quantity), Some(mark), _) => {
             step.add_expected(mark, [&truth, &marking.own_work(quantity)]);
             let (share, remark) = share(step, mark, marking);
             (Some(mark.verdict), share, remark)
         }
-        (.., Some(text)) => match step.chosen(text, &truth) {
+        (.., [_, _, ..]) => (Some(Verdict::Invalid), Number::ZERO, "This step is answered twice.".into()),
+        (.., [text]) => match step.chosen(text, &truth) {
             Some(choice) if choice.is_right(&truth) => (Some(Verdict::Correct), Number::ONE, "Right.".into()),
             Some(choice) => (
                 Some(Verdict::Wrong),

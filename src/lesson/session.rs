@@ -15,7 +15,7 @@ pub use view::Progress;
 use super::route::{Place, Route};
 use super::{Attempt, Event, Lesson, Mode, Step};
 use crate::diagnosis::{Mark, Marking, Response, Setting};
-use crate::document::{Document, Fault, Tone};
+use crate::document::{Document, Fault};
 use crate::problem::Problem;
 
 /// Kept in a step's inputs when the learner comes back to it.
@@ -30,6 +30,7 @@ pub struct Session {
     pub result: Document,
     /// The reply to the last line, if that did not end a step.
     pub feedback: Document,
+    pub example: Option<Document>,
     /// One for each part of the lesson.
     problems: Vec<Problem>,
     /// One for each step so far. The last is the current one, unless the lesson is over.
@@ -54,6 +55,7 @@ struct State {
     outcome: Option<Outcome>,
     answer: Option<String>,
     hints: usize,
+    route_hints: usize,
     misses: usize,
     /// Whether the first try has been counted towards a skill.
     tried: bool,
@@ -91,8 +93,19 @@ impl Session {
         later_faults.take(1).try_for_each(|error| Err(unsuited(error)))?;
         let marking = Marking::new(&problems[0], &[], Setting::Lesson);
         let (result, feedback, states, earlier, events) = Default::default();
-        let mut session =
-            Self { lesson, attempt, in_full: false, result, feedback, problems, states, earlier, marking, events };
+        let mut session = Self {
+            example: lesson.worked_example(),
+            lesson,
+            attempt,
+            in_full: false,
+            result,
+            feedback,
+            problems,
+            states,
+            earlier,
+            marking,
+            events,
+        };
         session.advance();
         session.events.clear();
         // A lesson that was shortened since the save may be over already.
@@ -228,7 +241,7 @@ impl Session {
         let Some(index) =
             self.lesson.steps.iter().zip(&self.states).rposition(was_done).filter(|_| !self.is_finished())
         else {
-            self.feedback = Document::of(Tone::Hint, "›", "There is no step to go back to.");
+            self.feedback = Document::hint("There is no step to go back to.");
             return None;
         };
         self.states.truncate(index + 1);

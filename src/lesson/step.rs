@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::condition::Condition;
 use super::text::{Context, Text};
-use crate::diagnosis::{Cause, Closeness, Form, Mark, Verdict};
+use crate::diagnosis::{Cause, Form, Mark, Verdict};
 use crate::document::Document;
 use crate::notation::{Shape, Span, print};
 use crate::problem::{Problem, Spec};
@@ -175,11 +175,7 @@ impl Step {
             Task::Value(Quantity::Inverse) if !problem.has_unique_fit() => {
                 "rows such as 4 7; 9 -2, or: singular".into()
             }
-            _ => match self.quantity().map_or(Shape::Number, |quantity| quantity.shape(problem)) {
-                Shape::Number => "a number, such as 7, -1/2 or 0.25".into(),
-                Shape::Vector(_) => "a list, such as 4, -1/2, 0.7".into(),
-                Shape::Matrix(..) => "rows with ; between, such as 4 7; 9 -2".into(),
-            },
+            _ => self.quantity().map_or(Shape::Number, |quantity| quantity.shape(problem)).example().into(),
         }
     }
 
@@ -213,16 +209,17 @@ impl Step {
     /// Why an answer that is right as rounded is not enough here.
     pub(super) fn unmet_demand(&self, mark: &Mark, work: &Work) -> Option<String> {
         let (answer, value) = (mark.answer.as_ref().ok()?, work.value(&mark.quantity)?);
-        let precise = |typed: &crate::notation::Typed, places: u8| {
-            typed.last_digit.is_none_or(|last| last <= -i32::from(places))
-                || value.entries().iter().any(|entry| Closeness::of(typed, entry) == Closeness::Exact)
+        let exact = answer.values.zip_with(&value, |typed, entry| typed.value == *entry);
+        let precise = |position: (usize, usize), places: u8| {
+            answer.values[position].last_digit.is_none_or(|last| last <= -i32::from(places))
+                || exact.as_ref().is_some_and(|exact| exact[position])
         };
         let met = match self.precision {
             Precision::Any => true,
             Precision::Family => work.problem.has_unique_fit() || matches!(answer.form, Form::Family(_)),
             _ if mark.verdict == Verdict::Correct || mark.tainted => true,
             Precision::Exact => value.entries().iter().any(|entry| entry.exact_square().is_none()),
-            Precision::Decimals(places) => answer.values.entries().iter().all(|typed| precise(typed, places)),
+            Precision::Decimals(places) => answer.values.positions().all(|position| precise(position, places)),
         };
         self.demand().filter(|_| !met)
     }

@@ -22,7 +22,7 @@ impl Need {
             ),
             Self::PlainTarget => (model.target.as_name().is_some(), "a model with plain y on its left"),
             Self::Logarithm => {
-                (model.column_name(problem.unknowns()).starts_with("ln"), "a model with ln(y) on its left")
+                (model.column_name(problem.unknowns()).starts_with("ln("), "a model with ln(y) on its left")
             }
             Self::UniqueFit => (problem.has_unique_fit(), "independent columns, so that there is one best fit"),
             Self::DependentColumns => (!problem.has_unique_fit(), "a matrix with dependent columns"),

@@ -51,11 +51,9 @@ impl Expression {
         }
     }
 
-    /// Every name, with its place, in the order written.
-    pub fn names(&self) -> Vec<(&str, Span)> {
-        let parts: Vec<&Self> = match &self.kind {
-            Kind::Name(name) => return vec![(name, self.span.clone())],
-            Kind::Number(_) => Vec::new(),
+    fn parts(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::Name(_) | Kind::Number(_) => Vec::new(),
             Kind::Negative(inner) | Kind::Reciprocal(inner) | Kind::Transpose(inner) | Kind::Function(_, inner) => {
                 vec![inner]
             }
@@ -65,7 +63,18 @@ impl Expression {
                 parts.iter().collect()
             }
             Kind::Grid(_) => self.entries(),
-        };
-        parts.into_iter().flat_map(Self::names).collect()
+        }
+    }
+
+    /// Every name, with its place, in the order written.
+    pub fn names(&self) -> Vec<(&str, Span)> {
+        let own = self.as_name().map(|name| (name, self.span.clone()));
+        own.into_iter().chain(self.parts().into_iter().flat_map(Self::names)).collect()
+    }
+
+    /// Whether it calls nothing but `allowed`.
+    pub fn calls_only(&self, allowed: &str) -> bool {
+        !matches!(&self.kind, Kind::Call(name, _) if name != allowed)
+            && self.parts().iter().all(|part| part.calls_only(allowed))
     }
 }

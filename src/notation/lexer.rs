@@ -166,6 +166,13 @@ impl<'a> Lexer<'a> {
         if function_named(stem).is_some() && self.vocabulary.find(&rest[..length], "").is_none() {
             length = stem.len();
         }
+        // `Ae^x` is A times e^x.
+        let before_e = rest[..length]
+            .strip_suffix('e')
+            .filter(|head| !head.is_empty() && head.chars().skip(1).all(char::is_numeric));
+        if rest[length..].starts_with('^') && self.vocabulary.find(&rest[..length], "").is_none() {
+            length = before_e.map_or(length, str::len);
+        }
         let names = self.vocabulary.split(&rest[..length], self.text);
         let start = self.at;
         for name in names {

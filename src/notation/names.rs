@@ -1,5 +1,7 @@
 //! How a run of letters becomes names: `mx` is m·x where x is known, while `alpha` stays whole.
 
+use serde::de::DeserializeOwned;
+use serde::de::value::{self, StringDeserializer};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::math::Function;
@@ -53,6 +55,11 @@ pub(super) fn plain_name(name: &str) -> String {
 /// What all spellings of a name share, apart from letter case.
 pub fn canonical_name(name: &str) -> String {
     GREEK.iter().fold(plain_name(name), |name, (letter, word)| name.replace(letter, word))
+}
+
+/// The choice that a word names, as a file would spell it.
+pub fn from_word<T: DeserializeOwned>(word: &str) -> Option<T> {
+    T::deserialize(StringDeserializer::<value::Error>::new(word.to_lowercase())).ok()
 }
 
 /// The candidate that `name` is most likely a slip for.

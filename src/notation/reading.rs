@@ -21,6 +21,15 @@ impl Shape {
         }
     }
 
+    /// How to type such a value, without a word of its size.
+    pub fn example(self) -> &'static str {
+        match self {
+            Self::Number => "a number, such as 7, -1/2 or 0.25",
+            Self::Vector(_) => "a list, such as 4, -1/2, 0.7",
+            Self::Matrix(..) => "rows with ; between, such as 4 7; 9 -2",
+        }
+    }
+
     pub fn size(self) -> (usize, usize) {
         match self {
             Self::Number => (1, 1),

@@ -3,10 +3,11 @@
 use std::sync::{Arc, mpsc};
 
 use super::columns::Columns;
+use super::typed::{self, numbers};
 use super::{LONG_DATA, Model, Problem, Rows, Spec, Weighting, formula, preset};
 use crate::document::Fault;
 use crate::math::{GramSums, Matrix, Number};
-use crate::notation::{self, ErrorKind, Evaluator, NoNames, Vocabulary, print};
+use crate::notation::{ErrorKind, print};
 use crate::table::{Column, LeftOut, Table};
 
 /// Past this many numbers, the rows kept in memory are thinned out.
@@ -62,7 +63,7 @@ impl Spec {
     }
 
     fn load_points(&self, text: &str) -> Result<Problem, Fault> {
-        let points = numbers("--points", text, |points| points.columns() > 1 && points.rows() > 1)?;
+        let points = typed::points(text)?;
         let names: Vec<String> = match (&self.columns, points.columns()) {
             (_, 1) => return Err(Fault::new("--points: Write each point in brackets, as in \"(1,2) (2,3) (3,5)\".")),
             (Some(names), _) => names.split(',').map(|name| name.trim().to_owned()).collect(),
@@ -124,17 +125,6 @@ impl Spec {
         folder.add(&columns, &Vec::from_iter(1..=table.rows()))?;
         folder.finish(LeftOut::default())
     }
-}
-
-fn numbers(flag: &str, text: &str, fits: impl Fn(&Matrix) -> bool) -> Result<Matrix, Fault> {
-    let interpret =
-        |expression: &_| Ok(Evaluator::new(text, &NoNames).numbers(expression)?.map(|typed| typed.value.clone()));
-    notation::read_with(text, &Vocabulary::default(), false, interpret, fits).map_err(|error| match error.kind {
-        ErrorKind::Blank => {
-            Fault::new(format!("{flag} is empty. Give its numbers, as in --points \"(1,2) (2,3) (3,5)\"."))
-        }
-        _ => Fault::in_text(text, error).within(flag),
-    })
 }
 
 struct Folder<'a> {

@@ -63,17 +63,16 @@ impl Planner<'_> {
         self.session(lesson, attempt, problem)
     }
 
+    /// The lessons that solve `problem`, in the order of the course.
+    pub fn recipes_for(&self, problem: &Problem) -> impl Iterator<Item = Arc<Lesson>> {
+        self.library.all().0.into_iter().filter(|lesson| lesson.is_recipe() && lesson.check_fit(problem, true).is_ok())
+    }
+
     /// A lesson on the learner's homework that starts at its first wrong step.
     pub fn from_step(&self, spec: &Spec, problem: &Problem, start: &Quantity) -> Option<Session> {
         let position = |lesson: &Lesson| lesson.steps.iter().position(|step| step.quantity() == Some(start));
-        let is_recipe = |lesson: &Arc<Lesson>| lesson.is_recipe() && lesson.check_fit(problem, true).is_ok();
-        let (lesson, index) = self
-            .library
-            .all()
-            .0
-            .into_iter()
-            .filter(is_recipe)
-            .find_map(|lesson| position(&lesson).map(|index| (lesson, index)))?;
+        let (lesson, index) =
+            self.recipes_for(problem).find_map(|lesson| position(&lesson).map(|index| (lesson, index)))?;
         let supplied = lesson.steps[..index].iter().map(|step| step.id.clone()).collect();
         let attempt = Attempt {
             lesson: lesson.key.clone(),

@@ -69,8 +69,7 @@ impl Formula {
     /// Whether its value can be read off the data, and so gives no answer away.
     pub fn is_only_data(&self) -> bool {
         let is_data = |(name, _): &(&str, _)| ["x", "y", "rows", "unknowns"].contains(name);
-        self.expression.names().iter().all(is_data)
-            && !["y(", "predict", "sum", "dot"].iter().any(|call| self.text.replace("entry(", "").contains(call))
+        self.expression.names().iter().all(is_data) && self.expression.calls_only("entry")
     }
 
     pub fn evaluate(&self, work: &Work) -> Result<Matrix, Error> {

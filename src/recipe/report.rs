@@ -1,7 +1,7 @@
 //! The fit, and the worked solution, as documents.
 
 use super::{Quantity, Work, data_plot, data_summary, family_text, residual_plot, working};
-use crate::document::{Block, Document, Piece, Plot, Tone};
+use crate::document::{Block, Document, Fault, Piece, Plot, Tone};
 use crate::math::{Matrix, Number};
 use crate::notation::print;
 use crate::problem::{LONG_DATA, ModelKind, Problem};
@@ -130,6 +130,17 @@ impl<'a> Report<'a> {
             document.gap().push(Block::Plot(residual_plot(self.work.problem, &self.solution)));
         }
         document
+    }
+
+    /// Refuses a problem that [`Method::Qr`] cannot be shown on.
+    pub fn check_qr(&self) -> Result<(), Fault> {
+        const MOST_ROWS: usize = 120;
+        if self.work.problem.count <= MOST_ROWS && self.work.value(&Quantity::Q).is_some() {
+            return Ok(());
+        }
+        Err(Fault::new(format!(
+            "It needs independent columns, no weights and at most {MOST_ROWS} rows. The usual method is just as exact."
+        )))
     }
 
     pub fn steps(&self, method: Method, predictions: &[Quantity]) -> Document {

@@ -57,7 +57,15 @@ impl Work<'_> {
             }
             (RSquared, _) => number(Some(Number::ONE - self.number(&Sse)?.over(&self.total_squares()?)?)),
             (Prediction(at), _) => number(Some(self.problem.model.predict(&self.value(&Solution)?, at)?.1)),
-            (Formula(formula), _) => formula.evaluate(self).ok(),
+            (Formula(formula), _) => {
+                let known =
+                    self.formulas.borrow().iter().find(|(own, _)| own == quantity).map(|(_, value)| value.clone());
+                known.unwrap_or_else(|| {
+                    let value = formula.evaluate(self).ok();
+                    self.formulas.borrow_mut().push((quantity.clone(), value.clone()));
+                    value
+                })
+            }
         }
     }
 

@@ -4,7 +4,7 @@
 //! and with a mistake it shows where that mistake leads.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::Quantity;
@@ -28,6 +28,8 @@ pub struct Work<'a> {
     of_rows: Rc<OnceCell<Option<Matrix>>>,
     gram: OnceCell<Option<Matrix>>,
     pub(super) solution: OnceCell<Option<Matrix>>,
+    /// A lesson's formulas may name each other many times over.
+    pub(super) formulas: RefCell<Vec<(Quantity, Option<Matrix>)>>,
 }
 
 impl Patch {
@@ -42,7 +44,14 @@ impl Patch {
 
 impl<'a> Work<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, patches: Vec::new(), of_rows: Rc::default(), gram: OnceCell::new(), solution: OnceCell::new() }
+        Self {
+            problem,
+            patches: Vec::new(),
+            of_rows: Rc::default(),
+            gram: OnceCell::new(),
+            solution: OnceCell::new(),
+            formulas: RefCell::default(),
+        }
     }
 
     /// A later patch wins over an earlier one.

@@ -38,12 +38,12 @@ impl Checked {
             }
         };
         let responses: Vec<Response> = resolved.iter().filter_map(respond).collect();
-        let long = sheet.assignment.is_some() && problem.count > crate::problem::LONG_DATA;
-        let marking = if long {
-            Marking::new(&problem.clone().abridged(), &responses, Setting::Lesson)
-        } else {
-            Marking::new(problem, &responses, Setting::Homework)
-        };
+        let assigned = sheet.assignment.as_ref().map(|_| problem.clone().abridged());
+        let marking = Marking::new(
+            assigned.as_ref().unwrap_or(problem),
+            &responses,
+            assigned.as_ref().map_or(Setting::Homework, Setting::of_sheet),
+        );
         Self { marking, resolved, unmarked }
     }
 

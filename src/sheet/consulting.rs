@@ -29,6 +29,8 @@ pub struct Consultation {
     sheet: Sheet,
     /// The steps that the learner does not have.
     declined: Vec<Quantity>,
+    /// What was typed at each stage up to the final answer.
+    history: Vec<(Stage, String)>,
 }
 
 /// Points, a pasted table with or without its header, or a file.
@@ -68,7 +70,7 @@ impl Consultation {
                 let sums = pattern.try_map(|cell| cell.map(|cell| sum_label(problem, cell)).ok_or(())).ok().filter(|sums| sums.rows() <= 3);
                 let sums = sums.map(|sums| format!(", that is {}", print::inline(&sums, String::clone))).unwrap_or_default();
                 let prompt = format!("To find where it began: what did you get for {}{sums}? If you do not have it, just press Enter.", quantity.label(problem));
-                return (prompt, quantity.label(problem), if quantity.shape(problem).size().1 == 1 { "a list, such as 4, -1/2, 0.7" } else { "rows with ; between, such as 4 7; 9 -2" }.into());
+                return (prompt, quantity.label(problem), quantity.shape(problem).example().into());
             }
             _ => (String::new(), "", String::new()),
         };
@@ -117,7 +119,15 @@ impl Consultation {
     }
 
     pub fn submit(&mut self, text: &str) -> Result<(), Fault> {
-        let text = text.trim();
+        let before = self.stage.clone();
+        self.take(text.trim())?;
+        if self.stage != before && !matches!(before, Stage::Asking(_)) {
+            self.history.push((before, text.to_owned()));
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, text: &str) -> Result<(), Fault> {
         let matrix = text.split_once('=').filter(|(label, _)| label.trim() == "A").map(|(_, matrix)| matrix.to_owned());
         match self.stage.clone() {
             Stage::Asking(quantity) if text.is_empty() => self.declined.push(quantity),
@@ -161,20 +171,9 @@ impl Consultation {
 
     /// Goes back to an earlier question, and returns what was typed there.
     pub fn back(&mut self) -> Option<String> {
-        let (stage, typed) = match self.stage {
-            Stage::Data => return None,
-            Stage::Target | Stage::Model => (
-                Stage::Data,
-                self.sheet.spec.points.clone().or(self.spec().matrix.as_ref().map(|matrix| format!("A ={matrix}"))),
-            ),
-            Stage::FinalAnswer if self.spec().matrix.is_some() => (Stage::Target, self.sheet.spec.target.clone()),
-            Stage::FinalAnswer => (Stage::Model, self.sheet.spec.model.clone()),
-            Stage::Asking(_) | Stage::Done(_) => {
-                (Stage::FinalAnswer, self.sheet.entries.first().map(|entry| entry.text.clone()))
-            }
-        };
+        let (stage, typed) = self.history.pop()?;
         (self.stage, self.checked, self.sheet.entries, self.declined) = (stage, None, Vec::new(), Vec::new());
-        Some(typed.unwrap_or_default())
+        Some(typed)
     }
 
     fn load(&mut self, spec: Spec, next: Stage) -> Result<(), Fault> {

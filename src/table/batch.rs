@@ -69,7 +69,13 @@ impl Batch {
         (0..self.width).map(|column| self.column(column).map(|cell| self.rough(cell)).sum())
     }
 
-    pub(super) fn rough_last_row(&self) -> Vec<f64> {
-        self.cells[self.cells.len().saturating_sub(self.width)..].iter().map(|&cell| self.rough(cell)).collect()
+    /// The last `count` rows, each with its line.
+    pub(super) fn rough_tail(&self, count: usize) -> impl Iterator<Item = (usize, Vec<f64>)> {
+        let rows = self
+            .lines
+            .iter()
+            .zip(self.cells.chunks_exact(self.width.max(1)))
+            .skip(self.lines.len().saturating_sub(count));
+        rows.map(|(&line, row)| (line, row.iter().map(|&cell| self.rough(cell)).collect()))
     }
 }

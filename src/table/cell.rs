@@ -112,7 +112,7 @@ impl Format {
             |cell: &&str| cell.trim().len() == 3 && cell.trim().bytes().all(|byte| byte.is_ascii_digit());
         let padded = || cells.iter().find(|cell| cell.trim_end().ends_with('0') && is_ambiguous(cell));
         let by_padding = || match padded().filter(|_| cells.iter().any(three_digits))? {
-            cell if cell.contains(',') => Some(DecimalMark::Point),
+            cell if cell.contains(',') => (!semicolons).then_some(DecimalMark::Point),
             _ => semicolons.then_some(DecimalMark::Comma),
         };
         let own = evident_mark(cells);

@@ -135,10 +135,13 @@ fn find_header(records: &[Record], width: usize) -> Option<(&Record, &Record)> {
     let is_unit = |cell: &String| {
         cell.is_empty() || cell.starts_with(['(', '[']) || UNITS.split(' ').any(|unit| unit == cell.to_lowercase())
     };
-    let named_above = above.next().filter(|before| {
-        before.line + 1 == last.line && before.width() >= last.width() && last.cells.iter().all(is_unit)
-    });
-    Some((named_above.unwrap_or(last), last))
+    let names_x_and_y =
+        |record: &Record| ["x", "y"].iter().all(|name| record.cells.iter().any(|cell| cell.eq_ignore_ascii_case(name)));
+    Some(match above.next().filter(|before| before.line + 1 == last.line && before.width() >= last.width()) {
+        Some(before) if last.cells.iter().all(is_unit) => (before, last),
+        Some(before) if names_x_and_y(before) && !names_x_and_y(last) => (before, before),
+        _ => (last, last),
+    })
 }
 
 /// The names in a comment just above the data, as `numpy.savetxt` writes them.
@@ -178,7 +181,13 @@ impl Layout {
             None if options.header_names.is_empty() => find_header(&records, width),
             None => Some(records.iter().find(marked).map_or((first, first), |record| (record, record))),
         };
-        let header_line = header.map_or(0, |(_, last)| last.line);
+        let is_title = |record: &&Record| {
+            record.width() < width
+                && record.cell(0).starts_with(char::is_alphabetic)
+                && !record.cells.iter().any(|cell| is_number(cell) || cell.len() < 4 && !cell.is_empty())
+        };
+        let last_above = header.map(|(_, last)| last).or_else(|| records.iter().take_while(is_title).last());
+        let header_line = last_above.map_or(0, |last| last.line);
         let body = &records[records.partition_point(|record| record.line <= header_line)..];
         let mut names = match header {
             Some((names, _)) => names.cells.clone(),

@@ -14,6 +14,8 @@ const BATCH_CELLS: usize = 8192;
 const FEWEST_BATCH_ROWS: usize = 512;
 /// With fewer rows above it, a row equals their sum too often by chance.
 const FEWEST_ROWS_TOTALLED: usize = 3;
+/// A total with no label may be followed by a mean.
+const SUSPECT_ROWS: usize = 2;
 /// A longer run of rows is not a summary.
 const MOST_HELD: usize = 12;
 
@@ -41,8 +43,8 @@ struct Reader<'a> {
     rows: usize,
     /// Roughly, of the rows that have been sent.
     sums: Vec<f64>,
-    /// The line and the values of the last of those.
-    last: (usize, Vec<f64>),
+    /// The lines and the values of the last few of those.
+    tail: Vec<(usize, Vec<f64>)>,
 }
 
 impl Table {
@@ -67,7 +69,7 @@ impl Table {
             held: Vec::new(),
             rows: 0,
             sums: vec![0.0; wanted.len()],
-            last: (0, Vec::new()),
+            tail: Vec::new(),
         };
         self.for_each_row(|line, cells, bytes_read| {
             reader.batch.bytes_read = bytes_read;
@@ -115,9 +117,12 @@ impl Reader<'_> {
 
     /// Sends the rows that are waiting.
     fn flush(&mut self) -> Result<(), Fault> {
-        let Some(&line) = self.batch.lines.last() else { return Ok(()) };
+        if self.batch.lines.is_empty() {
+            return Ok(());
+        }
         self.sums.iter_mut().zip(self.batch.rough_sums()).for_each(|(sum, more)| *sum += more);
-        self.last = (line, self.batch.rough_last_row());
+        self.tail.drain(..self.tail.len().saturating_sub(SUSPECT_ROWS));
+        self.tail.extend(self.batch.rough_tail(SUSPECT_ROWS));
         (self.send)(std::mem::replace(&mut self.batch, Batch::new(self.wanted.len(), self.capacity)))
     }
 
@@ -164,7 +169,9 @@ impl Reader<'_> {
         let letters = filled.iter().map(|cell| cell.chars().filter(|c| c.is_alphabetic()).count()).sum::<usize>();
         let has_numbers =
             filled.iter().any(|cell| is_number(cell)) && !(self.aligned && filled.len() > self.columns.len() + 1);
-        let is_prose = letters >= 4 && !first.starts_with(char::is_numeric) && !has_numbers;
+        let is_one_word_each =
+            filled.len() >= self.wanted.len() && !self.aligned && !filled.iter().any(|cell| cell.contains([' ', ':']));
+        let is_prose = letters >= 4 && !is_one_word_each && !first.starts_with(char::is_numeric) && !has_numbers;
         let fault = self.fault_in(line, cells);
         let weakest_summary = if fault.is_some() { Sign::Extreme } else { Sign::Total };
         match fault {
@@ -239,16 +246,15 @@ impl Reader<'_> {
             .for_each(|held| self.left_out.totals.add(held.line));
         self.release()?;
         self.flush()?;
-        let (line, last) = &self.last;
-        let above: Vec<f64> = self.sums.iter().zip(last).map(|(sum, last)| sum - last).collect();
-        if are_totals(last, &above)
-            && self.rows > FEWEST_ROWS_TOTALLED
-            && !self.keep_totals
-            && self.left_out.totals.count == 0
-        {
-            return Err(Fault::new(format!(
-                "The last row, on line {line}, is the total of the rows above it. Remove it or, if it is data, add --keep-totals."
-            )));
+        let mut above = self.sums;
+        let suspects = self.tail.iter().rev().take(self.rows.saturating_sub(FEWEST_ROWS_TOTALLED).min(SUSPECT_ROWS));
+        for (line, values) in suspects.filter(|_| !self.keep_totals && self.left_out.totals.count == 0) {
+            above.iter_mut().zip(values).for_each(|(sum, value)| *sum -= value);
+            if are_totals(values, &above) {
+                return Err(Fault::new(format!(
+                    "The row on line {line} is the total of the rows above it. Remove it or, if it is data, add --keep-totals."
+                )));
+            }
         }
         Ok(self.left_out)
     }

@@ -29,13 +29,7 @@ pub(super) fn sign_of(label: &str) -> Option<Sign> {
     let lists = [(TOTALS.as_slice(), Sign::Total), (&AVERAGES, Sign::Average), (&EXTREMES, Sign::Extreme)];
     let applies = |(list, sign): &(&[&str], Sign)| match last {
         None => is_in(list, first),
-        // `Grand total` and `Total (all)` are labels, but `total eclipse` is a remark.
-        Some(last) => {
-            *sign != Sign::Extreme
-                && (is_in(list, last)
-                    || is_in(list, first) && label.contains('(')
-                    || *sign == Sign::Average && first.eq_ignore_ascii_case("std"))
-        }
+        Some(last) => *sign != Sign::Extreme && (is_in(list, first) || is_in(list, last)),
     };
     lists.into_iter().find(applies).map(|(_, sign)| sign)
 }

@@ -11,6 +11,9 @@ use crate::document::{Document, Fault, Tone};
 use crate::lesson::{self, Attempt, Library};
 use crate::progress::{Planner, Store};
 
+/// Every frame draws what is in the editor.
+const LONGEST_PASTE: usize = 50_000;
+
 pub(super) trait Screen {
     fn draw(&mut self, canvas: &mut Canvas);
     fn act(&mut self, action: Action, shared: &mut Shared) -> Result<Next, Fault>;
@@ -88,6 +91,11 @@ impl App {
     pub fn handle(&mut self, event: &Event) {
         match keys::action(event) {
             Some(Action::Quit) => self.screens.clear(),
+            Some(Action::Paste(text)) if text.chars().count() > LONGEST_PASTE => {
+                self.notices.push(format!(
+                    "That is past the limit of {LONGEST_PASTE} characters for a paste. Put it in a file."
+                ));
+            }
             Some(Action::Suspend) => terminal::suspend(),
             Some(action) => {
                 self.notices.clear();

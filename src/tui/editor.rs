@@ -6,9 +6,6 @@ use super::keys::Action;
 use crate::document::printable;
 use crate::lesson::Direction;
 
-/// A longer paste is refused, so that every frame stays quick.
-const MOST_CHARACTERS: usize = 50_000;
-
 #[derive(Default)]
 pub(super) struct Editor(Input);
 
@@ -38,11 +35,6 @@ impl Editor {
                 let before = self.before_cursor();
                 let after = self.text()[before.len()..].to_owned();
                 let before = before + &printable(&rows.join("; ").replace('\t', "  "));
-                let before = if before.chars().count() > MOST_CHARACTERS {
-                    "(that was too long to paste)".into()
-                } else {
-                    before
-                };
                 self.0 = Input::new(format!("{before}{after}")).with_cursor(before.chars().count());
             }
             _ => return false,

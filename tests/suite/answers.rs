@@ -167,6 +167,9 @@ fn families_are_compared_as_sets() {
         ("(0, 1) + s (4, -2)", "correct"),
         ("x1 = 2 - 2x2", "correct"),
         ("0.4, 0.8", "correct"),
+        ("0.667, 0.667", "rounded"),
+        ("1.3333, 0.3333", "rounded"),
+        ("1.3333, 0.3330", "wrong"),
         ("(2, 0) + t(2, 1)", "wrong"),
         ("(1, 0) + t(-2, 1)", "wrong"),
     ] {

@@ -138,6 +138,26 @@ fn a_step_that_an_error_made_trivial_earns_nothing() {
 }
 
 #[test]
+fn an_authors_steps_are_marked_by_their_ids_and_give_nothing_away() {
+    let sandbox = Sandbox::new();
+    sandbox.write("roster.csv", "id\nc\n");
+    let assign = |prompt: &str| {
+        let own = format!("[[steps]]\nid = \"slope\"\nformula = \"slope\"\nprompt = \"{prompt}\"\n");
+        let choice = "[[steps]]\nid = \"pick\"\nkind = \"choice\"\nprompt = \"Pick.\"\noptions = [{ text = \"A\", right = true }, { text = \"B\" }]";
+        sandbox.write(
+            "own.toml",
+            format!("format = 1\ntitle = \"Own\"\ngenerate = \"line\"\n[[steps]]\nid = \"solution\"\n{own}{choice}"),
+        );
+        sandbox.run(&["assign", "own.toml", "--roster=roster.csv", "--seed=1", "--out=set"])
+    };
+    assert_has(&assign("At 0 it is {y (0)}.").err, "shows a result");
+    assert_eq!(assign("The first x is {entry(x, 1)}.").status, 0);
+    sandbox.write("in/c.txt", sandbox.read("set/private/keys/c.txt") + "pick = b\n");
+    let row = &graded(&sandbox, "in").0[0];
+    assert_eq!([&row["score"], &row["status"]], ["2", "check by hand"]);
+}
+
+#[test]
 fn canvas_and_moodle_rosters_keep_their_identity_columns() {
     let canvas = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1)\n    Points Possible,,,,,10\n\"One, Student\",11,s11,one,A,9\n";
     let rows = graded(&assigned(canvas, &["sums"]), "set/private/keys").0;

@@ -91,6 +91,7 @@ fn only_the_first_try_counts_towards_a_skill() {
     assert_eq!(tries(&["2 3 6", ANSWERS[1]]), [false]);
     assert_eq!(tries(&[":show"]), [false]);
     assert_eq!(tries(&["?", "?", "?", "?", ANSWERS[3]]), [false]);
+    assert_eq!(tries(&[ANSWERS[4], ":entries", "?", "11/6", "10/3", "29/6"]), [true, false]);
 }
 
 #[test]

@@ -139,6 +139,8 @@ fn two_slips_are_both_found() {
 fn rounded_values_may_be_used_later() {
     let problem = line("(10,3) (20,4) (50,12) (70,13)");
     assert_eq!(value(&problem, "solution"), "(14/13, 12/65)");
+    let near_zero = [("solution", "2.069, -0.413"), ("fitted", "3.72, 2.90, 2.48, 1.66, 1.24, 0.00")];
+    assert_eq!(verdicts(&marks(&line("(-4,1) (-2,3) (-1,5) (1,4) (2,1) (5,-2)"), &near_zero)), "rounded carried");
     let marked = marks(&problem, &[("solution", "m = 0.18, c = 1.25")]);
     assert_eq!((verdicts(&marked), causes(&marked[0])), ("carried".into(), vec!["rounded-too-early"]));
     assert_eq!(

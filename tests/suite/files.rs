@@ -37,6 +37,8 @@ fn one_table_saved_in_many_ways_reads_the_same() {
         "# a comment, with \"one quote\n# t,v\n1.5,1200\n2,-3.25\n4,950\n",
         "note,x,y,\n\"two\nlines\",1.5,1200,\n5\" disk,2,-3.25,\nAverage,4,950,\nGood,,,\n",
         "| x | y |\n|---|--:|\n| 1.5 | 1200 |\n| 2 | -3.25 |\n| 4 | 950 |\n",
+        "Spring test\n\n1.5,1200\n2,-3.25\n4,950\n",
+        "who,x,y\nTotal sales,7.5,1\na,1.5,1200\nb,2,-3.25\nc,4,950\n",
         ",a,b\n0,1.5,1200\n1,2,-3.25\n2,4,950\n",
     ] {
         assert_eq!(read(file).0, CLEAN, "{file:?}");
@@ -95,6 +97,10 @@ fn doubtful_files_are_refused_with_the_place_and_the_fix() {
         ("x,y\n1,2\n2,3\n4,4\n7,9\n", "--keep-totals"),
         ("a,b,c\n1,2,3\n2,S,7\n4,4,1\n", "a, b and c"),
         ("x,y\n1,1e99999\n2,3\n3,4\n", "limit"),
+        ("x,y\n1,2\n2,3\n3,5\n4,6\n\n10,16\n2.5,4\n", "line 7 is the total"),
+        ("x;y\n1;1,250\n2;2,375\n3;950\n", "--decimal"),
+        ("x,y\nlO,ll\n1,2\n2,3\n3,5\n", "“lO” on line 2"),
+        ("x,y\n1,2\n2,3\n3,5\nfour,seven\n", "“four” on line 5"),
         ("", "no rows"),
     ] {
         assert_has(&load(file, &Spec::default()).unwrap_err().message, message);

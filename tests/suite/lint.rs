@@ -25,6 +25,17 @@ fn a_new_lesson_runs_as_it_is_and_is_never_overwritten() {
 }
 
 #[test]
+fn formula_steps_follow_from_the_learners_own_solution_and_from_each_other() {
+    let sandbox = Sandbox::new();
+    let formula =
+        |id: &str, formula: &str| format!("[[steps]]\nid = \"{id}\"\nformula = \"{formula}\"\nprompt = \"Go on.\"\n");
+    let chain: String = (2..60).map(|k| formula(&format!("f{k}"), &format!("f{} + f{}", k - 1, k - 2))).collect();
+    let head = "format = 1\ntitle = \"Own\"\n[[problems]]\nmatrix = \"[1 1; 1 1]\"\ntarget = \"1 3\"\n[[steps]]\nid = \"solution\"\n";
+    sandbox.write("own.toml", [head, &formula("f0", "2*solution"), &formula("f1", "f0"), &chain].concat());
+    assert_has(&sandbox.type_into(&["learn", "own.toml"], &["1, 1", "2, 2"]).out, "f0: This follows from your x̂.");
+}
+
+#[test]
 fn a_lesson_may_name_a_data_file_and_demand_precision() {
     let sandbox = Sandbox::new();
     sandbox.write("course/data.csv", "x,y\n1,2\n2,3\n3,5\n");

@@ -40,6 +40,21 @@ fn formulas_name_and_order_the_unknowns() {
 }
 
 #[test]
+fn each_pair_of_brackets_is_one_point() {
+    for points in [
+        "(1.5,2)(2.5,3)(4,5)",
+        "(1,5; 2) (2,5; 3) (4; 5)",
+        "[[1.5, 2], [2.5, 3], [4, 5]]",
+        "1.5 2; 2.5 3; 4 5",
+        "(1.5;2), (2.5;3), (4;5)",
+    ] {
+        assert_eq!(value(&line(points), "design"), "[1 3/2; 1 5/2; 1 4]", "{points}");
+    }
+    assert_has(&Spec::of_points("(1,000, 2) (2,000, 3)").load().unwrap_err().message, "thousands");
+    assert_eq!(modelled(POINTS, "y = Ae^x + B").load().unwrap().model.unknowns, ["A", "B"]);
+}
+
+#[test]
 fn a_preset_never_captures_a_column() {
     let problem = Spec { columns: Some("m, c".into()), ..Spec::of_points(POINTS) }.load().unwrap();
     assert_eq!(problem.model.text, "c = b0 + b1·m");

@@ -1,6 +1,6 @@
 //! Solving by row operations on the augmented matrix.
 
-use super::{Place, Route, Turn, hint, prose, right, unreadable};
+use super::{Place, Route, Turn, prose, right, unreadable};
 use crate::diagnosis::{Closeness, check_operation, read_equation, row_slip};
 use crate::document::{Document, Figure, Grid, Piece, Tone};
 use crate::math::{Matrix, RowOperation};
@@ -86,7 +86,7 @@ impl Elimination {
     fn apply(&mut self, place: &Place, operation: &RowOperation) -> Turn {
         let next = operation.apply(&self.matrix);
         if next.entries().iter().any(|entry| entry.digits() > 200) {
-            return Turn::Unreadable(hint("That would make the numbers far too long. Try smaller factors."));
+            return Turn::Unreadable(Document::hint("That would make the numbers far too long. Try smaller factors."));
         }
         self.before.push(std::mem::replace(&mut self.matrix, next));
         self.pending = None;
@@ -119,7 +119,7 @@ impl Route for Elimination {
     }
 
     fn hint(&self, _: &Place) -> Document {
-        hint(match (&self.pending, RowOperation::suggest(&self.matrix)) {
+        Document::hint(match (&self.pending, RowOperation::suggest(&self.matrix)) {
             (Some(operation @ RowOperation::Combine { row, factors }), _) => {
                 let last = self.matrix.columns() - 1;
                 let terms = factors
@@ -162,7 +162,9 @@ impl Route for Elimination {
                 document.detail(slip.as_ref().map(|slip| slip.message.clone()).unwrap_or_default());
                 Turn::Missed(document, slip.map(|slip| slip.id))
             }
-            _ if line == ":auto" => Turn::Unreadable(hint("Type an operation first. Then :auto does its arithmetic.")),
+            _ if line == ":auto" => {
+                Turn::Unreadable(Document::hint("Type an operation first. Then :auto does its arithmetic."))
+            }
             _ if !is_operation(line) => Turn::Answer(line.into()),
             _ => match read_operation(line, self.matrix.rows())
                 .map(|operation| (check_operation(&operation), operation))

@@ -1,10 +1,10 @@
 //! A vector or a matrix, one entry at a time.
 
-use super::{Place, Route, Turn, hint, prose, right, unreadable};
+use super::{Place, Route, Turn, prose, right, unreadable};
 use crate::diagnosis::Response;
 use crate::document::{Document, Figure, Grid, Piece, Tone};
 use crate::math::Matrix;
-use crate::notation::{Typed, print, read_number};
+use crate::notation::{Shape, Typed, print, read_number};
 use crate::problem::ModelKind;
 use crate::recipe::{Quantity, sum_label, working};
 
@@ -64,7 +64,7 @@ impl Route for Entries {
     }
 
     fn entry(&self, _: &Place) -> (String, String) {
-        ("entry".into(), "a number, such as 7, -1/2 or 0.25".into())
+        ("entry".into(), Shape::Number.example().into())
     }
 
     fn hint(&self, place: &Place) -> Document {
@@ -81,7 +81,7 @@ impl Route for Entries {
         } else {
             Some(row).filter(|_| lines.len() == value.rows() && value.columns() == 1)
         };
-        hint(
+        Document::hint(
             line.and_then(|line| lines.get(line).cloned())
                 .unwrap_or_else(|| format!("It is {}.", print::friendly(&value[(row, column)]))),
         )

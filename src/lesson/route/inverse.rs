@@ -41,7 +41,7 @@ impl Route for Inverse {
     fn hint(&self, place: &Place) -> Document {
         let truth = place.marking.truth();
         let formula = self.step().and_then(|step| Some(step.hints.last()?.line(&step.context(&truth))));
-        super::hint(formula.unwrap_or("Dot each row of the inverse with Aᵀb.".into()))
+        Document::hint(formula.unwrap_or("Dot each row of the inverse with Aᵀb.".into()))
     }
 
     fn take(&mut self, place: &Place, line: &str) -> Turn {

@@ -1,6 +1,6 @@
 //! Solving as on paper: any equation that follows is a step forward.
 
-use super::{Place, Route, Turn, hint, prose, right, unreadable};
+use super::{Place, Route, Turn, prose, right, unreadable};
 use crate::diagnosis::{Answer, holds_within_rounding, read_equation};
 use crate::document::{Document, Figure, Piece, Tone};
 use crate::math::{Matrix, Number, RowOperation, dot};
@@ -69,7 +69,7 @@ impl Route for Lines {
             .iter()
             .find_map(|(text, row)| Some((text, sole_unknown(row).filter(|&j| self.solved(j).is_none())?)));
         let known = (0..unknowns.len()).find_map(|j| self.solved(j));
-        hint(match (alone, known, place.system().as_ref().and_then(RowOperation::suggest)) {
+        Document::hint(match (alone, known, place.system().as_ref().and_then(RowOperation::suggest)) {
             (Some((text, j)), ..) => format!("{text} has only one unknown. Get {} on its own.", unknowns[j]),
             (_, Some((text, _)), _) => format!("Put {text} into one of the equations, and simplify."),
             (.., Some(RowOperation::Combine { row, factors })) if row > 0 && !factors[0].is_zero() => {
@@ -97,7 +97,7 @@ impl Route for Lines {
             return Turn::Missed(Document::of(Tone::Wrong, "✗", message), None);
         }
         if numbers(&row).iter().all(Number::is_zero) {
-            return Turn::Unreadable(hint("That is true, but it says nothing about the unknowns."));
+            return Turn::Unreadable(Document::hint("That is true, but it says nothing about the unknowns."));
         }
         self.done.push((line.trim().to_owned(), row));
         let values: Option<Vec<String>> = (0..problem.unknowns()).map(|j| Some(self.solved(j)?.0.clone())).collect();

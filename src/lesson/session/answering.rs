@@ -2,7 +2,7 @@
 
 use super::{Effect, Outcome, Session};
 use crate::diagnosis::{Response, Verdict};
-use crate::document::{Block, Document, Tone};
+use crate::document::{Document, Fault, Tone};
 use crate::lesson::route::{Turn, is_operation};
 use crate::lesson::{Event, Step, Task};
 use crate::recipe::Quantity;
@@ -126,14 +126,10 @@ impl Session {
                     Document::of(Tone::Right, "✓", format!("That does it: {}.", position.readout)),
                 ),
                 Ok(position) => self.reply(
-                    Document::of(Tone::Hint, "›", format!("Now {}. Not there yet: keep moving.", position.readout)),
+                    Document::hint(format!("Now {}. Not there yet: keep moving.", position.readout)),
                     Effect::Missed,
                 ),
-                Err(error) => {
-                    let mut document = Document::of(Tone::Hint, "?", error.to_string());
-                    document.push(Block::Caret(text.to_owned(), error.span));
-                    self.reply(document, Effect::Unread)
-                }
+                Err(error) => self.reply(Fault::in_text(text, error).question(), Effect::Unread),
             },
         }
     }
@@ -152,10 +148,8 @@ impl Session {
         }
         if mark.verdict.is_accepted() {
             if let Some(demand) = step.unmet_demand(&mark, &marking.truth()) {
-                return self.reply(
-                    Document::of(Tone::Hint, "›", format!("That is right as far as it goes. {demand}")),
-                    Effect::Unread,
-                );
+                return self
+                    .reply(Document::hint(format!("That is right as far as it goes. {demand}")), Effect::Unread);
             }
             let mut verdict = mark.document(&lead);
             if marking.problem.model.unknowns != self.problem().model.unknowns {

@@ -3,6 +3,7 @@
 use super::{Effect, Outcome, Session};
 use crate::document::{Block, Document, Tone, shorten};
 use crate::lesson::Step;
+use crate::recipe::Quantity;
 
 /// Each command, and what it does.
 pub const COMMANDS: [(&str, &str); 13] = [
@@ -27,10 +28,6 @@ pub fn command_table() -> Document {
     Document { blocks: vec![Block::Table(rows.collect())] }
 }
 
-fn note(text: impl Into<String>) -> Document {
-    Document::of(Tone::Hint, "›", text)
-}
-
 impl Session {
     pub(super) fn command(&mut self, step: &Step, command: &str) -> Effect {
         let truth = self.marking.truth();
@@ -38,7 +35,7 @@ impl Session {
             ":exact" => {
                 self.in_full = !self.in_full;
                 (
-                    note(if self.in_full {
+                    Document::hint(if self.in_full {
                         "Long fractions are now shown in full."
                     } else {
                         "Long fractions are now shown as decimals."
@@ -56,19 +53,22 @@ impl Session {
                 );
             }
             _ if self.is_exam() => {
-                (note("There is no help in an exam. Type :skip to leave this step blank."), Effect::Shown)
+                (Document::hint("There is no help in an exam. Type :skip to leave this step blank."), Effect::Shown)
             }
             ":why" => {
                 let reasons = [step.why.document(&step.context(&truth)), self.lesson.introduction(&self.problems[0])];
                 let reason = reasons.into_iter().find(|reason| !reason.is_empty());
-                (reason.unwrap_or_else(|| note("The lesson says no more about this step. Try :hint.")), Effect::Shown)
+                (
+                    reason.unwrap_or_else(|| Document::hint("The lesson says no more about this step. Try :hint.")),
+                    Effect::Shown,
+                )
             }
             ":example" => (
-                self.lesson.worked_example().unwrap_or_else(|| note("This lesson has no worked example.")),
+                self.example.clone().unwrap_or_else(|| Document::hint("This lesson has no worked example.")),
                 Effect::Shown,
             ),
             ":show" => {
-                let mut worked = note("Here is that step, worked out:");
+                let mut worked = Document::hint("Here is that step, worked out:");
                 worked.append(step.solution(&truth));
                 return self.complete(step, Outcome::Shown, step.answer(&truth, true), worked);
             }
@@ -78,9 +78,11 @@ impl Session {
                 (Document::default(), Effect::Taken)
             }
             ":undo" if self.state().route.as_mut().is_some_and(|route| route.undo()) => {
-                (note("Taken back."), Effect::Taken)
+                (Document::hint("Taken back."), Effect::Taken)
             }
-            ":undo" => (note("There is nothing to take back here. :back goes to the step before."), Effect::Shown),
+            ":undo" => {
+                (Document::hint("There is nothing to take back here. :back goes to the step before."), Effect::Shown)
+            }
             _ => match self.place().and_then(|place| place.start(command)) {
                 Some(route) => {
                     (self.state().route, self.state().last_wrong, self.result) =
@@ -88,10 +90,10 @@ impl Session {
                     (Document::default(), Effect::Taken)
                 }
                 None if COMMANDS.iter().any(|(known, _)| *known == command) => {
-                    (note(format!("{command} does not apply to this step.")), Effect::Shown)
+                    (Document::hint(format!("{command} does not apply to this step.")), Effect::Shown)
                 }
                 None => (
-                    note(format!("There is no command {}. Type :help for the list.", shorten(command))),
+                    Document::hint(format!("There is no command {}. Type :help for the list.", shorten(command))),
                     Effect::Unread,
                 ),
             },
@@ -105,7 +107,7 @@ impl Session {
         let mut rungs: Vec<Document> = step.hints.iter().map(|hint| hint.document(&step.context(&truth))).collect();
         let working = step.working(&truth).blocks;
         // For a solution, the first new line comes after the equations themselves.
-        let index = if step.quantity() == Some(&crate::recipe::Quantity::Solution) {
+        let index = if step.quantity() == Some(&Quantity::Solution) {
             self.problem().unknowns()
         } else {
             self.worked_entry(step)
@@ -137,6 +139,11 @@ impl Session {
             .zip(self.place())
             .map(|(route, place)| route.hint(&place))
         {
+            // A hint on one entry is its value.
+            if step.quantity() != Some(&Quantity::Solution) {
+                self.count_try(step, false);
+            }
+            self.state().route_hints += 1;
             return hint;
         }
         let mut rungs = self.ladder(step);
@@ -150,7 +157,7 @@ impl Session {
             Some(Block::Paragraph { tone, marker, text }) => {
                 (*tone, *marker, *text) = (Tone::Hint, "›", format!("Hint {rung} of {count}. {text}"))
             }
-            _ => hint.blocks.splice(0..0, note(format!("Hint {rung} of {count}.")).blocks).for_each(drop),
+            _ => hint.blocks.splice(0..0, Document::hint(format!("Hint {rung} of {count}.")).blocks).for_each(drop),
         }
         hint
     }

@@ -58,7 +58,9 @@ impl Session {
         }
         let mut smooth = true;
         for (step, state) in self.lesson.steps.iter().zip(&self.states) {
-            let counts = [(state.misses, "slip"), (state.hints, "hint")].into_iter().filter(|(count, _)| *count > 0);
+            let counts = [(state.misses, "slip"), (state.hints + state.route_hints, "hint")]
+                .into_iter()
+                .filter(|(count, _)| *count > 0);
             let mut events: Vec<String> = counts.map(|(count, noun)| print::count(count, noun)).collect();
             events.extend((state.outcome == Some(Outcome::Shown)).then(|| "shown".into()));
             if !events.is_empty() {

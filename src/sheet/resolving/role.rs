@@ -88,14 +88,16 @@ fn is_working(problem: &Problem, row: &[Typed]) -> bool {
 fn by_name_and_shape(problem: &Problem, own_ids: &[&str], entry: &Entry) -> Role {
     let (model, line, Entry { label, text, .. }) = (&problem.model, entry.line(), entry);
     let size = |due: Shape| read_values(text, due).ok().map(|values| values.size());
-    let (typed, spelled) = (size(Shape::Number).map(dimensions), quantities_spelled(label));
+    // A comma in brackets separates entries, while `2,5` alone is one number.
+    let as_typed = if text.starts_with(['(', '[']) && text.contains(',') { Shape::Vector(2) } else { Shape::Number };
+    let (typed, spelled) = (size(as_typed).map(dimensions), quantities_spelled(label));
     let is_unknown =
         model.unknowns.contains(label) || ["slope", "gradient", "intercept"].contains(&label.to_lowercase().as_str());
-    if is_unknown && (typed.is_none_or(|typed| typed == 0) || spelled.is_empty()) {
-        return Role::OneUnknown;
-    }
     if let Some(id) = own_ids.iter().find(|id| id.eq_ignore_ascii_case(label)) {
         return Role::Whole(Target::Own((*id).to_owned()));
+    }
+    if is_unknown && (typed.is_none_or(|typed| typed == 0) || spelled.is_empty()) {
+        return Role::OneUnknown;
     }
     let step = |quantity: &Quantity| Role::Whole(Target::Quantity(quantity.clone()));
     if let Some(quantity) = Quantity::from_id(label).filter(|_| label.len() > 1) {

@@ -126,7 +126,7 @@ impl DataFile {
             .unwrap_or(self.suggestion());
         let (before, result) =
             (self.question, if text.is_empty() { Ok(Next::Stay) } else { self.answer(&text, shared) });
-        self.reply = result.as_ref().err().map(|fault| fault.document("?")).unwrap_or_default();
+        self.reply = result.as_ref().err().map(|fault| fault.question()).unwrap_or_default();
         let open = result
             .as_ref()
             .err()

@@ -60,7 +60,7 @@ impl Screen for Fill {
             } else {
                 Document::of(Tone::Right, "✓", self.filling.closing())
             },
-            reply: self.fault.as_ref().map(|fault| fault.document("?")).unwrap_or_default(),
+            reply: self.fault.as_ref().map(|fault| fault.question()).unwrap_or_default(),
             entry: current.map(|entry| (entry.label.clone(), "your answer; nothing is marked here".into())),
             preview: self.filling.read(self.desk.editor.text()).and_then(Result::ok),
             keys: vec![

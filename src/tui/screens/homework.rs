@@ -80,7 +80,7 @@ impl Homework {
             } else {
                 Document { blocks: [vec![crate::document::Block::Gap], question.blocks].concat() }
             },
-            reply: fault.map(|fault| fault.document("?")).unwrap_or_default(),
+            reply: fault.map(|fault| fault.question()).unwrap_or_default(),
             entry: (!matches!(consultation.stage, Stage::Done(_))).then_some((label, example)),
             keys,
             ..Page::default()

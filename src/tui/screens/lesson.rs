@@ -23,7 +23,7 @@ pub(in crate::tui) fn lesson(mut session: Session, shared: &mut Shared) -> Box<d
     shared.unsaved.push((session.attempt.clone(), session.take_events()));
     let (title, mut intro) = (session.lesson.title.clone(), session.lesson.introduction(session.problem()));
     let introduces = session.is_fresh() && session.attempt.own_problem && !intro.is_empty();
-    let mut example = introduces.then(|| session.lesson.worked_example()).flatten();
+    let mut example = session.example.clone();
     let mut working = Working { desk: Desk::default(), page: Page::default(), by_rows: false, session };
     working.desk.reset(&working.session.draft());
     working.refresh();
@@ -202,10 +202,10 @@ impl Working {
         match command {
             ":quit" | ":q" => return Next::Quit,
             ":help" => return self.overlay(kept, help()),
-            ":example" if !self.session.is_exam() && self.session.lesson.has_example() => {
+            ":example" if !self.session.is_exam() && self.session.example.is_some() => {
                 return self.overlay(
                     kept,
-                    Reader::overlay("Worked example", self.session.lesson.worked_example().unwrap_or_default()),
+                    Reader::overlay("Worked example", self.session.example.clone().unwrap_or_default()),
                 );
             }
             _ => {}
