@@ -9,7 +9,8 @@ pub(super) fn style(tone: Tone, colour: bool) -> Style {
         Tone::Plain => (None, Modifier::empty()),
         Tone::Strong => (None, Modifier::BOLD),
         Tone::Quiet => (None, Modifier::DIM),
-        Tone::Right => (Some(Color::Green), Modifier::BOLD),
+        // Many terminals brighten bold colours, and bright green cannot be read on white.
+        Tone::Right => (Some(Color::Green), Modifier::empty()),
         Tone::Wrong => (Some(Color::Red), Modifier::BOLD),
         Tone::Hint => (Some(Color::Magenta), Modifier::BOLD),
         Tone::Focus => (None, Modifier::REVERSED),
