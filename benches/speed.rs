@@ -3,7 +3,7 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use crossterm::event::{Event, KeyCode};
 use lsq_tutor::diagnosis::{Marking, Response, Setting};
-use lsq_tutor::generate::{Dice, Family, Request};
+use lsq_tutor::generate::{Dice, Family, Level, Request};
 use lsq_tutor::problem::Spec;
 use lsq_tutor::progress::{Planner, Store};
 use lsq_tutor::recipe::Quantity;
@@ -40,9 +40,12 @@ fn diagnosis(criterion: &mut Criterion) {
 
 fn generation(criterion: &mut Criterion) {
     for family in [Family::Line, Family::Origin, Family::Quadratic, Family::Plane, Family::Matrix] {
-        let (request, mut dice) = (Request { family, ..Request::default() }, Dice::new(1, ""));
-        criterion
-            .bench_function(&format!("generate {family:?}"), |bencher| bencher.iter(|| request.generate(&mut dice)));
+        for level in [Level::Usual, Level::Hard] {
+            let (request, mut dice) = (Request { family, level, expose: Vec::new() }, Dice::new(1, ""));
+            criterion.bench_function(&format!("generate {family:?}, {level:?}"), |bencher| {
+                bencher.iter(|| request.generate(&mut dice))
+            });
+        }
     }
 }
 

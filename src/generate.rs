@@ -125,14 +125,21 @@ impl Request {
         let (mut data, design) = self.design(dice);
         let weights: Vec<i64> =
             design.iter().map(|_| if self.family == Family::Weighted { dice.between(1..=3) } else { 1 }).collect();
-        let basis = perpendicular_basis(&design, &weights)?;
         let denominators: &[i64] = match self.level {
             Level::Easy => &[1],
             Level::Usual => &[2, 2, 4, 5, 10],
             Level::Hard => &[3, 3, 6, 7, 9, 14],
         };
+        let columns = Matrix::from_fn(design[0].len(), design.len(), |j, i| Number::from(design[i][j]));
+        let weighted =
+            Matrix::from_fn(columns.rows(), columns.columns(), |j, i| &columns[(j, i)] * Number::from(weights[i]));
+        // By Cramer's rule, the denominator of x̂ divides the determinant.
+        let determinant = math::determinant(&weighted.times(&columns.transpose())?)?.to_i64()?;
+        let denominators: Vec<i64> =
+            denominators.iter().copied().filter(|denominator| determinant % denominator == 0).collect();
+        let basis = (determinant != 0 && !denominators.is_empty()).then(|| perpendicular_basis(&weighted))??;
         let target = (0..40).find_map(|_| {
-            let denominator = dice.pick(denominators);
+            let denominator = dice.pick(&denominators);
             derive_target(&design, &residual(&basis, denominator, dice)?, denominator, dice)
         })?;
         let numbers = |rows: &Rows| Matrix::from_fn(rows.len(), rows[0].len(), |i, j| rows[i][j]);
@@ -163,12 +170,10 @@ impl Request {
     }
 }
 
-/// Whole vectors that span all that is perpendicular to the columns. `None` if those are dependent.
-fn perpendicular_basis(design: &Rows, weights: &[i64]) -> Option<Rows> {
-    let transposed = Matrix::from_fn(design[0].len(), design.len(), |j, i| Number::from(design[i][j] * weights[i]));
-    let null = math::solve(&transposed, &Matrix::filled(transposed.rows(), &Number::ZERO))?.null_space;
+/// Whole vectors that span all that is perpendicular to the rows of `matrix`.
+fn perpendicular_basis(matrix: &Matrix) -> Option<Rows> {
+    let null = math::solve(matrix, &Matrix::filled(matrix.rows(), &Number::ZERO))?.null_space;
     let scale = Number::common_denominator(null.entries());
-    (null.columns() + transposed.rows() == design.len()).then_some(())?;
     (0..null.columns()).map(|j| null.column(j).map(|entry| (entry * &scale).to_i64()).collect()).collect()
 }
 
@@ -191,9 +196,16 @@ fn derive_target(design: &Rows, residual: &[i64], denominator: i64, dice: &mut D
         design[i].iter().zip(numerators).map(|(entry, numerator)| entry * numerator).sum::<i64>() + residual[i]
     };
     // Counts through every choice of the numerators' remainders.
-    let mut remainders = vec![0; count];
-    while (0..design.len()).any(|i| scaled(&remainders, i) % denominator != 0) {
-        let place = remainders.iter().position(|&remainder| remainder + 1 < denominator)?;
+    // With a column of ones, the first row leaves only one choice for the first.
+    let (mut remainders, forced) = (vec![0; count], usize::from(design[0][0] == 1));
+    loop {
+        if forced == 1 {
+            remainders[0] = (remainders[0] - scaled(&remainders, 0)).rem_euclid(denominator);
+        }
+        if (0..design.len()).all(|i| scaled(&remainders, i) % denominator == 0) {
+            break;
+        }
+        let place = (forced..count).find(|&place| remainders[place] + 1 < denominator)?;
         remainders[..place].fill(0);
         remainders[place] += 1;
     }
