@@ -87,7 +87,8 @@ impl Roster {
             let cell = |column: usize| cells.get(column).map_or("", |cell| cell.trim());
             let id = Some(cell(id_column)).filter(|id| !id.is_empty()).or(fallback.map(cell)).unwrap_or_default();
             let name = name_columns.iter().map(|&column| cell(column)).collect::<Vec<_>>().join(" ").trim().to_owned();
-            let is_comment = cell(0).starts_with("# ") && cells.len() < headers.len() || id == headers[id_column];
+            let is_comment =
+                cell(0).starts_with("# ") && cells.len() < headers.len() || id == headers[id_column] || id == "```";
             if is_comment
                 || identity.iter().all(|&column| cell(column).is_empty())
                 || id.is_empty() && name == "Points Possible"

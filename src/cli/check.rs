@@ -48,6 +48,13 @@ impl Check {
         }
         let flags = Spec::from(self.problem);
         let problem = match (&self.sheet, flags.has_data()) {
+            (Some(path), false) if !sheet.spec.has_data() => {
+                return Err(Fault::new(
+                    "This sheet states no problem. Start it with a line such as “points: (1,2) (2,3) (3,5)”.",
+                )
+                .within(path.display())
+                .into());
+            }
             (Some(path), false) => console
                 .load(&flags.or(&sheet.spec))
                 .map_err(|fault| Sheet::in_its_words(fault).within(path.display()))?,

@@ -165,7 +165,9 @@ impl Reader<'_> {
         let filled: Vec<&str> = cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty()).collect();
         let repeats_header =
             cells.iter().map(|cell| cell.trim()).eq(self.columns.iter().map(|column| column.name.as_str()));
-        let Some(first) = filled.first().filter(|_| !repeats_header && !is_rule(cells)) else { return Ok(()) };
+        let Some(first) = filled.first().filter(|_| !(repeats_header || is_rule(cells) && self.rows == 0)) else {
+            return Ok(());
+        };
         let letters = filled.iter().map(|cell| cell.chars().filter(|c| c.is_alphabetic()).count()).sum::<usize>();
         let has_numbers =
             filled.iter().any(|cell| is_number(cell)) && !(self.aligned && filled.len() > self.columns.len() + 1);
@@ -175,7 +177,7 @@ impl Reader<'_> {
         let fault = self.fault_in(line, cells);
         let weakest_summary = if fault.is_some() { Sign::Extreme } else { Sign::Total };
         match fault {
-            _ if is_comment(first) => self.left_out.notes.add(line),
+            _ if is_comment(first) || is_rule(cells) => self.left_out.notes.add(line),
             _ if !self.keep_totals && filled.iter().any(|cell| sign_of(cell) >= Some(weakest_summary)) => {
                 self.left_out.totals.add(line)
             }

@@ -34,9 +34,9 @@ pub(super) fn is_comment(first_cell: &str) -> bool {
     })
 }
 
-/// A row of dashes, such as stands under a header.
+/// A row of dashes, such as stands under a header, or a Markdown fence.
 pub(super) fn is_rule(cells: &[Cow<str>]) -> bool {
-    cells.iter().all(|cell| cell.chars().all(|c| "-=:_ ".contains(c)))
+    cells.iter().all(|cell| cell.chars().all(|c| "-=:_` ".contains(c)))
 }
 
 impl Records {

@@ -39,6 +39,7 @@ fn one_table_saved_in_many_ways_reads_the_same() {
         "| x | y |\n|---|--:|\n| 1.5 | 1200 |\n| 2 | -3.25 |\n| 4 | 950 |\n",
         "Spring test\n\n1.5,1200\n2,-3.25\n4,950\n",
         "who,x,y\nTotal sales,7.5,1\na,1.5,1200\nb,2,-3.25\nc,4,950\n",
+        "```csv\nx,y\n1.5,1200\n2,-3.25\n4,950\n```\n",
         ",a,b\n0,1.5,1200\n1,2,-3.25\n2,4,950\n",
     ] {
         assert_eq!(read(file).0, CLEAN, "{file:?}");
