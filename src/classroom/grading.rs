@@ -128,11 +128,7 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
     };
     let mut scripts: Vec<Option<Script>> = assignment.students.iter().map(|_| None).collect();
     let mut attention = Vec::new();
-    let who = |index: usize| {
-        format!("{} ({})", assignment.students[index].student.name, assignment.students[index].student.id)
-            .trim()
-            .to_owned()
-    };
+    let who = |index: usize| assignment.students[index].student.label();
     for result in for_all(&files, progress, mark_file) {
         match result {
             Err(fault) => attention.push(format!("Not marked: {fault}")),

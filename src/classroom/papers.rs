@@ -35,12 +35,11 @@ impl Paper<'_> {
     /// The sheet, then the key.
     pub fn write(&self) -> [Written; 2] {
         let work = Work::new(self.problem);
-        let who = format!("{} ({})", self.student.name, self.student.id);
         let heading = |suffix: &str| {
             let mut document = Document::default();
             document.heading(format!("{}{suffix}", self.lesson.title)).aside(format!(
                 "{}, assignment {}",
-                who.trim(),
+                self.student.label(),
                 self.stamp
             ));
             document.say(format!("Fit {}.", self.problem.model.text));

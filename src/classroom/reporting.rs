@@ -22,10 +22,7 @@ pub(super) fn write(
     output.make_folder("feedback")?;
     for (assigned, script) in assignment.students.iter().zip(scripts) {
         let mut document = Document::default();
-        document
-            .heading(&lesson.title)
-            .say(format!("{} ({})", assigned.student.name, assigned.student.id).trim())
-            .gap();
+        document.heading(&lesson.title).say(assigned.student.label()).gap();
         document.append(script.as_ref().map_or_else(
             || Document::of(Tone::Plain, "", "No sheet of yours was found. Please see your instructor."),
             |script| script.card.document(),
@@ -47,6 +44,10 @@ pub(super) fn write(
 fn as_text(cell: &str) -> String {
     let cell = printable(cell);
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
+fn score(script: Option<&Script>) -> String {
+    script.map(|script| print::full(&script.card.earned())).unwrap_or_default()
 }
 
 fn status(script: Option<&Script>) -> &'static str {
@@ -88,7 +89,6 @@ fn mark_sheet(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script
                 .map_or(0, |problem| lesson.marked_steps(&problem.abridged()).map(|step| usize::from(step.marks)).sum())
         };
         let most = script.as_ref().map_or_else(possible, |script| script.card.most());
-        let score = script.as_ref().map(|script| print::full(&script.card.earned())).unwrap_or_default();
         let by_step = steps.iter().map(|step| {
             script
                 .as_ref()
@@ -96,8 +96,13 @@ fn mark_sheet(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script
                 .map(|credit| print::full(&credit.earned))
                 .unwrap_or_default()
         });
-        let totals =
-            [student.id.clone(), student.name.clone(), score, most.to_string(), status(script.as_ref()).into()];
+        let totals = [
+            student.id.clone(),
+            student.name.clone(),
+            score(script.as_ref()),
+            most.to_string(),
+            status(script.as_ref()).into(),
+        ];
         writer.write_record(
             kept(&student.identity).into_iter().chain(totals).chain(by_step).map(|cell| as_text(&cell)),
         )?;
@@ -155,8 +160,12 @@ fn report(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script>], 
         attention.iter().for_each(|line| _ = document.say(line));
     }
     let row = |(assigned, script): (&Assigned, &Option<Script>)| {
-        let score = script.as_ref().map(|script| print::full(&script.card.earned())).unwrap_or_default();
-        vec![assigned.student.id.clone(), assigned.student.name.clone(), score, status(script.as_ref()).into()]
+        vec![
+            assigned.student.id.clone(),
+            assigned.student.name.clone(),
+            score(script.as_ref()),
+            status(script.as_ref()).into(),
+        ]
     };
     let header = ["Id", "Name", "Score", "Status"].map(String::from).to_vec();
     document

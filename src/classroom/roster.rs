@@ -37,6 +37,11 @@ pub struct Roster {
 }
 
 impl Student {
+    /// The name, if there is one, and the id in brackets.
+    pub fn label(&self) -> String {
+        format!("{} ({})", self.name, self.id).trim().to_owned()
+    }
+
     /// The id as a name that cannot leave its folder. Different ids give different names.
     pub fn file_stem(&self) -> String {
         let encode = |(index, c): (usize, char)| match c {
