@@ -15,8 +15,13 @@ use ratatui::backend::TestBackend;
 fn data(rows: usize, model: &str) -> Spec {
     let mut dice = Dice::new(1, "");
     let mut number = || format!("{}.{}", dice.between(-40..=90), dice.between(0..=9));
-    let points: String = (0..rows).map(|_| format!("({}, {})", number(), number())).collect();
-    Spec { model: Some(model.into()), ..Spec::of_points(&points) }
+    let points: String = (0..rows)
+        .map(|_| format!("({}, {})", number(), number()))
+        .collect();
+    Spec {
+        model: Some(model.into()),
+        ..Spec::of_points(&points)
+    }
 }
 
 /// Answers that match no mistake, so that the whole search runs.
@@ -30,18 +35,37 @@ fn diagnosis(criterion: &mut Criterion) {
         (10_000, Quantity::Solution, "1.234, 5.678, 0.0912"),
         (10_000, Quantity::Sse, "1234.567"),
     ] {
-        let (problem, name) =
-            (data(rows, "quadratic").load().unwrap(), format!("diagnose {} on {rows} rows", quantity.id()));
-        let responses = [Response { quantity, text: text.into() }];
-        criterion
-            .bench_function(&name, |bencher| bencher.iter(|| Marking::new(&problem, &responses, Setting::Homework)));
+        let (problem, name) = (
+            data(rows, "quadratic").load().unwrap(),
+            format!("diagnose {} on {rows} rows", quantity.id()),
+        );
+        let responses = [Response {
+            quantity,
+            text: text.into(),
+        }];
+        criterion.bench_function(&name, |bencher| {
+            bencher.iter(|| Marking::new(&problem, &responses, Setting::Homework))
+        });
     }
 }
 
 fn generation(criterion: &mut Criterion) {
-    for family in [Family::Line, Family::Origin, Family::Quadratic, Family::Plane, Family::Matrix] {
+    for family in [
+        Family::Line,
+        Family::Origin,
+        Family::Quadratic,
+        Family::Plane,
+        Family::Matrix,
+    ] {
         for level in [Level::Usual, Level::Hard] {
-            let (request, mut dice) = (Request { family, level, expose: Vec::new() }, Dice::new(1, ""));
+            let (request, mut dice) = (
+                Request {
+                    family,
+                    level,
+                    expose: Vec::new(),
+                },
+                Dice::new(1, ""),
+            );
             criterion.bench_function(&format!("generate {family:?}, {level:?}"), |bencher| {
                 bencher.iter(|| request.generate(&mut dice))
             });
@@ -54,21 +78,35 @@ fn screen(criterion: &mut Criterion) {
     let store = || Store::open(home.path().to_owned());
     let mut terminal = Terminal::new(TestBackend::new(140, 45)).unwrap();
     let mut press = |app: &mut App, keys: &[KeyCode]| {
-        keys.iter().for_each(|&key| app.handle(&Event::Key(key.into())));
+        keys.iter()
+            .for_each(|&key| app.handle(&Event::Key(key.into())));
         terminal.draw(|frame| app.draw(frame)).unwrap();
     };
     criterion.bench_function("home to first frame", |bencher| {
         bencher.iter(|| press(&mut App::new(store(), Start::Home, false, true), &[]))
     });
-    let show = ":show".chars().map(KeyCode::Char).chain([KeyCode::Enter]).collect::<Vec<_>>();
+    let show = ":show"
+        .chars()
+        .map(KeyCode::Char)
+        .chain([KeyCode::Enter])
+        .collect::<Vec<_>>();
     for rows in [4, 12, 10_000] {
         let (spec, library) = (data(rows, "quadratic"), store().library());
-        let session = Planner { record: &store().record, library: &library }.on_problem(
+        let session = Planner {
+            record: &store().record,
+            library: &library,
+        }
+        .on_problem(
             library.open("normal-equations").unwrap(),
             &spec,
             spec.load().unwrap(),
         );
-        let mut app = App::new(store(), Start::Lesson(Box::new(session.unwrap())), false, true);
+        let mut app = App::new(
+            store(),
+            Start::Lesson(Box::new(session.unwrap())),
+            false,
+            true,
+        );
         press(&mut app, &show.repeat(5));
         criterion.bench_function(&format!("key to frame on {rows} rows"), |bencher| {
             bencher.iter(|| press(&mut app, &[KeyCode::Char('1'), KeyCode::Backspace]))

@@ -48,14 +48,25 @@ struct Assigned {
 impl Assignment {
     fn read(folder: &Path) -> Result<Self, Fault> {
         let path = folder.join(RECORD);
-        let text =
-            read_text(&path).map_err(|fault| Fault::new(format!("{fault} Give the folder that “assign” wrote.")))?;
+        let text = read_text(&path)
+            .map_err(|fault| Fault::new(format!("{fault} Give the folder that “assign” wrote.")))?;
         let unreadable = |error: toml::de::Error| {
-            Fault::new(format!("This is not as “assign” wrote it: {}.", error.message())).within(path.display())
+            Fault::new(format!(
+                "This is not as “assign” wrote it: {}.",
+                error.message()
+            ))
+            .within(path.display())
         };
         let table: toml::Table = text.parse().map_err(unreadable)?;
-        if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format > FORMAT.into()) {
-            return Err(Fault::new("This is from a newer lsq-tutor. Update to mark it.").within(path.display()));
+        if table
+            .get("format")
+            .and_then(toml::Value::as_integer)
+            .is_some_and(|format| format > FORMAT.into())
+        {
+            return Err(
+                Fault::new("This is from a newer lsq-tutor. Update to mark it.")
+                    .within(path.display()),
+            );
         }
         table.try_into().map_err(unreadable)
     }
@@ -69,13 +80,19 @@ pub struct Output {
 impl Output {
     /// Refuses a folder with anything in it, unless `overwrite` is set.
     pub fn new(folder: &Path, overwrite: bool) -> Result<Self, Fault> {
-        if !overwrite && folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        if !overwrite
+            && folder
+                .read_dir()
+                .is_ok_and(|mut entries| entries.next().is_some())
+        {
             return Err(Fault::new(format!(
                 "{} already has files in it. Choose another --out, or add --force to write over them.",
                 folder.display()
             )));
         }
-        Ok(Self { folder: folder.to_owned() })
+        Ok(Self {
+            folder: folder.to_owned(),
+        })
     }
 
     fn make_folder(&self, name: &str) -> Result<(), Fault> {
@@ -93,7 +110,15 @@ impl Output {
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 /// `work` on every item, in order, shared among the processor's cores.
-fn for_all<T: Sync, U: Send>(items: &[T], progress: Progress, work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+fn for_all<T: Sync, U: Send>(
+    items: &[T],
+    progress: Progress,
+    work: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
     let done = AtomicUsize::new(0);
-    items.par_iter().inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed), items.len())).map(&work).collect()
+    items
+        .par_iter()
+        .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed), items.len()))
+        .map(&work)
+        .collect()
 }

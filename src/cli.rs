@@ -49,14 +49,19 @@ pub fn run() -> ExitCode {
             clap_complete::generate(shell, &mut Arguments::command(), "lsq-tutor", &mut script);
             console.write(&script)
         }
-        Some(Command::Man) => manual().map_err(Failure::from).and_then(|page| console.write(&page)),
+        Some(Command::Man) => manual()
+            .map_err(Failure::from)
+            .and_then(|page| console.write(&page)),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| console.report(failure)) as u8)
 }
 
 /// One page, with a section for each command.
 fn manual() -> std::io::Result<Vec<u8>> {
-    let (mut command, mut page) = (Arguments::command().disable_help_subcommand(true), Vec::new());
+    let (mut command, mut page) = (
+        Arguments::command().disable_help_subcommand(true),
+        Vec::new(),
+    );
     command.build();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;
     for subcommand in command.get_subcommands() {

@@ -87,7 +87,10 @@ pub struct Bar {
 
 impl Grid {
     pub fn of_text(cells: &Matrix<String>) -> Self {
-        Self { cells: cells.map(|text| (text.clone(), Tone::Plain)), augmented: false }
+        Self {
+            cells: cells.map(|text| (text.clone(), Tone::Plain)),
+            augmented: false,
+        }
     }
 
     /// Long numbers are rounded unless `in_full` is set.
@@ -96,7 +99,9 @@ impl Grid {
     }
 
     pub fn toned(mut self, tone: impl Fn((usize, usize)) -> Tone) -> Self {
-        self.cells.positions().for_each(|position| self.cells[position].1 = tone(position));
+        self.cells
+            .positions()
+            .for_each(|position| self.cells[position].1 = tone(position));
         self
     }
 
@@ -142,7 +147,11 @@ impl Document {
 
     pub fn note(&mut self, tone: Tone, marker: &'static str, text: impl Into<String>) -> &mut Self {
         let text = text.into();
-        if text.is_empty() { self } else { self.push(Block::Paragraph { tone, marker, text }) }
+        if text.is_empty() {
+            self
+        } else {
+            self.push(Block::Paragraph { tone, marker, text })
+        }
     }
 
     pub fn working(&mut self, line: impl Into<String>) -> &mut Self {
@@ -151,11 +160,19 @@ impl Document {
 
     pub fn figures(&mut self, figures: impl IntoIterator<Item = Figure>) -> &mut Self {
         let figures: Vec<Figure> = figures.into_iter().collect();
-        if figures.is_empty() { self } else { self.push(Block::Figures(figures)) }
+        if figures.is_empty() {
+            self
+        } else {
+            self.push(Block::Figures(figures))
+        }
     }
 
     pub fn gap(&mut self) -> &mut Self {
-        if matches!(self.blocks.last(), None | Some(Block::Gap)) { self } else { self.push(Block::Gap) }
+        if matches!(self.blocks.last(), None | Some(Block::Gap)) {
+            self
+        } else {
+            self.push(Block::Gap)
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -177,6 +194,8 @@ impl Document {
 /// A printed number in the parts that typeset formats need: `-2√3/3` is `-`, `2√3` and `3`.
 fn fraction_parts(number: &str) -> (&str, &str, Option<&str>) {
     let (sign, size) = number.split_at(usize::from(number.starts_with('-')));
-    let (above, below) = size.split_once('/').map_or((size, None), |(above, below)| (above, Some(below)));
+    let (above, below) = size
+        .split_once('/')
+        .map_or((size, None), |(above, below)| (above, Some(below)));
     (sign, above, below)
 }

@@ -45,7 +45,10 @@ pub struct Problem {
 pub fn solve_gram(gram: &Matrix) -> Option<Solutions> {
     let unknowns = gram.rows().checked_sub(1)?;
     let equations = gram.select_rows(0..unknowns);
-    math::solve(&equations.select_columns(0..unknowns), &equations.select_columns([unknowns]))
+    math::solve(
+        &equations.select_columns(0..unknowns),
+        &equations.select_columns([unknowns]),
+    )
 }
 
 impl Problem {
@@ -79,20 +82,30 @@ impl Problem {
         if self.count <= LONG_DATA {
             self
         } else {
-            Self { rows: Arc::new(self.rows.select(0..ROWS_BY_HAND.min(self.rows.len()))), ..self }
+            Self {
+                rows: Arc::new(self.rows.select(0..ROWS_BY_HAND.min(self.rows.len()))),
+                ..self
+            }
         }
     }
 
     /// The same problem with its rows and its unknowns in another order.
     pub fn reordered(&self, rows: &[usize], columns: &[usize]) -> Self {
         let with_target = || columns.iter().copied().chain([columns.len()]);
-        let reorder =
-            |rows: Rows| Arc::new(Rows { design: rows.design.select_columns(columns.iter().copied()), ..rows });
+        let reorder = |rows: Rows| {
+            Arc::new(Rows {
+                design: rows.design.select_columns(columns.iter().copied()),
+                ..rows
+            })
+        };
         Self {
             model: Arc::new(self.model.reordered(columns)),
             rows: reorder(self.rows.select(rows.iter().copied())),
             sample: reorder(self.sample.select(self.sample.spread(rows::MAX_PLOTTED))),
-            gram: self.gram.select_rows(with_target()).select_columns(with_target()),
+            gram: self
+                .gram
+                .select_rows(with_target())
+                .select_columns(with_target()),
             fit: Arc::default(),
             ..self.clone()
         }
@@ -100,22 +113,51 @@ impl Problem {
 
     /// The same model on data with one value changed.
     pub fn with_value(&self, position: (usize, usize), value: Number) -> Option<Self> {
-        let rows = Arc::new(self.rows.with_data(&self.model, self.rows.data.with_entry(position, value))?);
+        let rows = Arc::new(
+            self.rows
+                .with_data(&self.model, self.rows.data.with_entry(position, value))?,
+        );
         let gram = self.gram_with(&rows.design, &rows.target, rows.weights.as_ref())?;
-        let sample = if self.is_complete() { &rows } else { &self.sample }.clone();
-        Some(Self { rows, sample, gram, fit: Arc::default(), ..self.clone() })
+        let sample = if self.is_complete() {
+            &rows
+        } else {
+            &self.sample
+        }
+        .clone();
+        Some(Self {
+            rows,
+            sample,
+            gram,
+            fit: Arc::default(),
+            ..self.clone()
+        })
     }
 
     /// The Gram matrix if these stood in place of [`Self::rows`].
-    pub fn gram_with(&self, design: &Matrix, target: &Matrix, weights: Option<&Matrix>) -> Option<Matrix> {
+    pub fn gram_with(
+        &self,
+        design: &Matrix,
+        target: &Matrix,
+        weights: Option<&Matrix>,
+    ) -> Option<Matrix> {
         let gram = |design: &Matrix, target: &Matrix, weights: Option<&Matrix>| {
             let both = design.beside(target).filter(|_| target.columns() == 1)?;
-            weights.map_or(Some(both.clone()), |weights| both.rows_scaled(weights))?.transpose().times(&both)
+            weights
+                .map_or(Some(both.clone()), |weights| both.rows_scaled(weights))?
+                .transpose()
+                .times(&both)
         };
         let changed = gram(design, target, weights)?;
         if self.is_complete() {
             return Some(changed);
         }
-        self.gram.minus(&gram(&self.rows.design, &self.rows.target, self.rows.weights.as_ref())?.minus(&changed)?)
+        self.gram.minus(
+            &gram(
+                &self.rows.design,
+                &self.rows.target,
+                self.rows.weights.as_ref(),
+            )?
+            .minus(&changed)?,
+        )
     }
 }

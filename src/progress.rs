@@ -43,16 +43,27 @@ impl Record {
 
     /// Adds what has just happened in `attempt` to whatever is here, which another instance may have added to.
     fn apply(&mut self, attempt: &Attempt, events: &[Event]) {
-        let known =
-            self.attempts.iter().position(|saved| saved.is_same(attempt)).map(|index| self.attempts.remove(index));
+        let known = self
+            .attempts
+            .iter()
+            .position(|saved| saved.is_same(attempt))
+            .map(|index| self.attempts.remove(index));
         let (is_new, mut saved) = (known.is_none(), known.or_else(|| Some(attempt.clone())));
         for event in events {
             match event {
-                Event::Typed { step, line } if !is_new => {
-                    saved.iter_mut().for_each(|saved| saved.inputs.entry(step.clone()).or_default().push(line.clone()))
-                }
+                Event::Typed { step, line } if !is_new => saved.iter_mut().for_each(|saved| {
+                    saved
+                        .inputs
+                        .entry(step.clone())
+                        .or_default()
+                        .push(line.clone())
+                }),
                 Event::Typed { .. } => {}
-                Event::Tried { skill, right } => self.skills.entry(skill.clone()).or_default().observe(*right),
+                Event::Tried { skill, right } => self
+                    .skills
+                    .entry(skill.clone())
+                    .or_default()
+                    .observe(*right),
                 Event::Mistake(id) => *self.mistakes.entry(id.clone()).or_default() += 1,
                 Event::Finished => {
                     *if attempt.mode == Mode::Lesson {
@@ -97,14 +108,27 @@ impl Record {
         document.push(Block::Bars(
             skills
                 .iter()
-                .map(|(name, skill)| Bar { label: (*name).clone(), share: skill.known, note: note(skill) })
+                .map(|(name, skill)| Bar {
+                    label: (*name).clone(),
+                    share: skill.known,
+                    note: note(skill),
+                })
                 .collect(),
         ));
-        for (index, (id, times)) in self.recurring_mistakes().into_iter().take(if brief { 2 } else { 8 }).enumerate() {
+        for (index, (id, times)) in self
+            .recurring_mistakes()
+            .into_iter()
+            .take(if brief { 2 } else { 8 })
+            .enumerate()
+        {
             if index == 0 {
                 document.heading("Mistakes that come back");
             }
-            document.note(Tone::Hint, "›", format!("{} ({times} times)", mistake_title(id)));
+            document.note(
+                Tone::Hint,
+                "›",
+                format!("{} ({times} times)", mistake_title(id)),
+            );
         }
         document
     }

@@ -11,7 +11,9 @@ mod values;
 mod work;
 mod working;
 
-pub use display::{data_summary, equation_text, family_text, in_clauses, operation_text, solution_text};
+pub use display::{
+    data_summary, equation_text, family_text, in_clauses, operation_text, solution_text,
+};
 pub use formula::Formula;
 pub use labels::{sum_label, term_label};
 pub use plots::{data_plot, residual_plot};

@@ -77,7 +77,11 @@ fn folded(value: &str) -> String {
     let points: Vec<&str> = value.split(") (").collect();
     let foldable = value.starts_with('(') && !value.contains(char::is_alphabetic);
     if foldable {
-        points.chunks(POINTS_PER_LINE).map(|line| line.join(") (")).collect::<Vec<_>>().join(")\n  (")
+        points
+            .chunks(POINTS_PER_LINE)
+            .map(|line| line.join(") ("))
+            .collect::<Vec<_>>()
+            .join(")\n  (")
     } else {
         value.to_owned()
     }
@@ -85,20 +89,25 @@ fn folded(value: &str) -> String {
 
 /// An answer's line without its number, its letter or an opening word: `1. `, `(a) `, `So `.
 fn without_opening(line: &str) -> &str {
-    let Some((first, rest)) = line
-        .split_once(' ')
-        .filter(|(_, rest)| rest.contains('=') && !rest.trim_start().starts_with(['=', '+', '-', '*', '/']))
-    else {
+    let Some((first, rest)) = line.split_once(' ').filter(|(_, rest)| {
+        rest.contains('=') && !rest.trim_start().starts_with(['=', '+', '-', '*', '/'])
+    }) else {
         return line;
     };
-    let inside = first.strip_suffix(['.', ')']).map(|mark| mark.trim_start_matches('('));
+    let inside = first
+        .strip_suffix(['.', ')'])
+        .map(|mark| mark.trim_start_matches('('));
     let is_mark = inside.is_some_and(|mark| {
         mark.bytes().all(|byte| byte.is_ascii_digit()) && !first.starts_with('(')
             || mark.len() == 1 && mark.starts_with(char::is_alphabetic)
     });
     let is_word = ["so", "thus", "hence", "therefore", "then", "•", "∴"]
         .contains(&first.trim_end_matches(',').to_lowercase().as_str());
-    if is_mark || is_word { rest.trim_start() } else { line }
+    if is_mark || is_word {
+        rest.trim_start()
+    } else {
+        line
+    }
 }
 
 impl Entry {
@@ -108,8 +117,16 @@ impl Entry {
     }
 
     pub fn of(label: &str, text: &str) -> Self {
-        let label = if label.trim().eq_ignore_ascii_case("y-intercept") { "intercept" } else { label };
-        Self { label: label.trim().to_owned(), text: text.trim().to_owned(), lines: 0..0 }
+        let label = if label.trim().eq_ignore_ascii_case("y-intercept") {
+            "intercept"
+        } else {
+            label
+        };
+        Self {
+            label: label.trim().to_owned(),
+            text: text.trim().to_owned(),
+            lines: 0..0,
+        }
     }
 }
 
@@ -117,28 +134,41 @@ impl Sheet {
     pub fn parse(source: &str) -> Result<Self, Fault> {
         // Each entry, and whether its label ends with a colon.
         let (mut entries, mut sheet): (Vec<(Entry, bool)>, _) = (Vec::new(), Self::default());
-        for (index, line) in
-            source.lines().map(without_comment).map(without_opening).enumerate().filter(|(_, line)| !line.is_empty())
+        for (index, line) in source
+            .lines()
+            .map(without_comment)
+            .map(without_opening)
+            .enumerate()
+            .filter(|(_, line)| !line.is_empty())
         {
-            let split = line.split_once(['=', ':', '≈', '＝', '：']).filter(|(label, _)| !label.trim().is_empty());
-            let open = entries
-                .last_mut()
-                .map(|(entry, _)| entry)
-                .filter(|entry| entry.lines.end == index || entry.text.is_empty() || unclosed_bracket(&entry.text));
+            let split = line
+                .split_once(['=', ':', '≈', '＝', '：'])
+                .filter(|(label, _)| !label.trim().is_empty());
+            let open = entries.last_mut().map(|(entry, _)| entry).filter(|entry| {
+                entry.lines.end == index || entry.text.is_empty() || unclosed_bracket(&entry.text)
+            });
             match (split, open) {
                 (Some((label, text)), _) => {
-                    let colon = line[label.len()..].starts_with([':', '：']) && !text.starts_with('=');
+                    let colon =
+                        line[label.len()..].starts_with([':', '：']) && !text.starts_with('=');
                     entries.push((
-                        Entry { lines: index..index + 1, ..Entry::of(label, text.trim_start_matches('=')) },
+                        Entry {
+                            lines: index..index + 1,
+                            ..Entry::of(label, text.trim_start_matches('='))
+                        },
                         colon,
                     ));
                 }
-                (None, Some(entry)) if !is_prose(line) || entry.text.is_empty() && entry.lines.end == index => {
-                    entry.text.extend((!entry.text.is_empty()).then_some(if line.starts_with(['=', '≈']) {
-                        ' '
-                    } else {
-                        '\n'
-                    }));
+                (None, Some(entry))
+                    if !is_prose(line) || entry.text.is_empty() && entry.lines.end == index =>
+                {
+                    entry.text.extend((!entry.text.is_empty()).then_some(
+                        if line.starts_with(['=', '≈']) {
+                            ' '
+                        } else {
+                            '\n'
+                        },
+                    ));
                     entry.text.push_str(line);
                     entry.lines.end = index + 1;
                 }
@@ -146,12 +176,16 @@ impl Sheet {
                 _ => {}
             }
         }
-        let has_matrix = entries.iter().any(|(entry, colon)| *colon && entry.label.eq_ignore_ascii_case("matrix"));
+        let has_matrix = entries
+            .iter()
+            .any(|(entry, colon)| *colon && entry.label.eq_ignore_ascii_case("matrix"));
         for (entry, colon) in entries {
             let key = entry.label.to_lowercase();
-            let is_answer =
-                key == "target" && !has_matrix || key == "residual" && !entry.text.starts_with(char::is_alphabetic);
-            if KEYS.contains(&key.as_str()) && (colon && !is_answer || ["points", "model"].contains(&key.as_str())) {
+            let is_answer = key == "target" && !has_matrix
+                || key == "residual" && !entry.text.starts_with(char::is_alphabetic);
+            if KEYS.contains(&key.as_str())
+                && (colon && !is_answer || ["points", "model"].contains(&key.as_str()))
+            {
                 sheet
                     .set(&key, &entry.text)
                     .map_err(|fault| fault.within(format!("line {}", entry.lines.start + 1)))?;
@@ -173,7 +207,8 @@ impl Sheet {
     /// Takes the line `key: text`.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), Fault> {
         let (spec, value) = (&mut self.spec, text.to_owned());
-        let unknown = |choices: &str| Fault::new(format!("“{key}:” is {choices}, not “{}”.", shorten(text)));
+        let unknown =
+            |choices: &str| Fault::new(format!("“{key}:” is {choices}, not “{}”.", shorten(text)));
         let repeated = match key {
             "points" => spec.points.replace(value).is_some(),
             "columns" => spec.columns.replace(value).is_some(),
@@ -184,14 +219,30 @@ impl Sheet {
             "weights" => spec.weights.replace(value).is_some(),
             "matrix" => spec.matrix.replace(value).is_some(),
             "target" => spec.target.replace(value).is_some(),
-            "residual" => spec.residual.replace(from_word(text).ok_or_else(|| unknown("usual or reversed"))?).is_some(),
-            "weighting" => spec.weighting.replace(from_word(text).ok_or_else(|| unknown("squares or rows"))?).is_some(),
-            "decimal" => spec.decimal.replace(from_word(text).ok_or_else(|| unknown("point or comma"))?).is_some(),
-            "header" => spec.header.replace(text.parse().map_err(|_| unknown("a line's number"))?).is_some(),
+            "residual" => spec
+                .residual
+                .replace(from_word(text).ok_or_else(|| unknown("usual or reversed"))?)
+                .is_some(),
+            "weighting" => spec
+                .weighting
+                .replace(from_word(text).ok_or_else(|| unknown("squares or rows"))?)
+                .is_some(),
+            "decimal" => spec
+                .decimal
+                .replace(from_word(text).ok_or_else(|| unknown("point or comma"))?)
+                .is_some(),
+            "header" => spec
+                .header
+                .replace(text.parse().map_err(|_| unknown("a line's number"))?)
+                .is_some(),
             "keep-totals" => {
-                let answer =
-                    [("yes", true), ("no", false)].into_iter().find(|(word, _)| text.eq_ignore_ascii_case(word));
-                std::mem::replace(&mut spec.keep_totals, answer.ok_or_else(|| unknown("yes or no"))?.1)
+                let answer = [("yes", true), ("no", false)]
+                    .into_iter()
+                    .find(|(word, _)| text.eq_ignore_ascii_case(word));
+                std::mem::replace(
+                    &mut spec.keep_totals,
+                    answer.ok_or_else(|| unknown("yes or no"))?.1,
+                )
             }
             "assignment" => self.assignment.replace(value).is_some(),
             "student" => self.student.replace(value).is_some(),
@@ -201,7 +252,9 @@ impl Sheet {
             }
         };
         if repeated {
-            Err(Fault::new(format!("“{key}:” is given twice. A sheet holds one problem.")))
+            Err(Fault::new(format!(
+                "“{key}:” is given twice. A sheet holds one problem."
+            )))
         } else {
             Ok(())
         }
@@ -219,28 +272,46 @@ impl Sheet {
             )
             .ok()
         };
-        let lists =
-            self.spec.x.iter().chain(&self.spec.y).map(|text| Some(list(text)?.upright())).collect::<Option<Vec<_>>>();
+        let lists = self
+            .spec
+            .x
+            .iter()
+            .chain(&self.spec.y)
+            .map(|text| Some(list(text)?.upright()))
+            .collect::<Option<Vec<_>>>();
         let table = lists
             .filter(|lists| lists.len() > 1 && !self.spec.has_data())
-            .and_then(|lists| lists[1..].iter().try_fold(lists[0].clone(), |table, list| table.beside(list)));
+            .and_then(|lists| {
+                lists[1..]
+                    .iter()
+                    .try_fold(lists[0].clone(), |table, list| table.beside(list))
+            });
         if let Some(table) = table.filter(|table| table.rows() > 1) {
-            (self.spec.points, self.spec.x, self.spec.y) =
-                (Some(print::inline(&table, |typed| print::full(&typed.value))), Vec::new(), None);
+            (self.spec.points, self.spec.x, self.spec.y) = (
+                Some(print::inline(&table, |typed| print::full(&typed.value))),
+                Vec::new(),
+                None,
+            );
         }
     }
 
     /// A fault in a sheet's problem, with each flag that it names as the sheet's own key.
     pub fn in_its_words(fault: Fault) -> Fault {
         let reworded = |message: String, key: &&str| {
-            message.replace(&format!("--{key}:"), &format!("{key}:")).replace(&format!("--{key}"), &format!("“{key}:”"))
+            message
+                .replace(&format!("--{key}:"), &format!("{key}:"))
+                .replace(&format!("--{key}"), &format!("“{key}:”"))
         };
-        Fault { message: KEYS.iter().fold(fault.message, reworded), ..fault }
+        Fault {
+            message: KEYS.iter().fold(fault.message, reworded),
+            ..fault
+        }
     }
 
     /// The lines that state `spec`, which must need no file.
     pub fn problem_lines(spec: &Spec) -> String {
-        let reversed = (spec.residual == Some(ResidualSign::Reversed)).then(|| "reversed".to_owned());
+        let reversed =
+            (spec.residual == Some(ResidualSign::Reversed)).then(|| "reversed".to_owned());
         let by_rows = (spec.weighting == Some(Weighting::Rows)).then(|| "rows".to_owned());
         let lines = [
             ("points", &spec.points),
@@ -255,7 +326,10 @@ impl Sheet {
         lines
             .iter()
             .filter_map(|(key, value)| {
-                Some(format!("{key}: {}\n", folded(&printable(value.as_ref()?).replace('#', "_"))))
+                Some(format!(
+                    "{key}: {}\n",
+                    folded(&printable(value.as_ref()?).replace('#', "_"))
+                ))
             })
             .collect()
     }

@@ -53,22 +53,33 @@ impl Table {
         if path == Path::new("-") {
             return Self::from_reader("standard input", std::io::stdin(), options);
         }
-        let file = std::fs::File::open(path).map_err(|error| Fault::of_file("read", path, error))?;
+        let file =
+            std::fs::File::open(path).map_err(|error| Fault::of_file("read", path, error))?;
         let size = file.metadata().ok().map(|metadata| metadata.len());
         let table = Self::from_reader(&path.display().to_string(), file, options)?;
-        Ok(Self { size: table.size.or(size), ..table })
+        Ok(Self {
+            size: table.size.or(size),
+            ..table
+        })
     }
 
-    pub fn from_reader(name: &str, reader: impl Read + Send + 'static, options: &Options) -> Result<Self, Fault> {
+    pub fn from_reader(
+        name: &str,
+        reader: impl Read + Send + 'static,
+        options: &Options,
+    ) -> Result<Self, Fault> {
         let open = || -> Result<Self, Fault> {
             let (reader, sheet_size) = workbook::as_text(reader, options.sheet.as_deref())?;
             let mut chunks = Chunks::new(reader);
             let prefix = chunks.next()?.unwrap_or_default();
-            let layout = Layout::detect(&prefix, sheet_size.map(|_| Delimiter::Byte(b'\t')), options)?;
+            let layout =
+                Layout::detect(&prefix, sheet_size.map(|_| Delimiter::Byte(b'\t')), options)?;
             // An open quotation can swallow all the rows, and is then the fault to name.
             if layout.body.len() < 2 && layout.columns.iter().all(|column| !column.numeric) {
                 let mut records = Records::new(layout.delimiter, 0);
-                records.split(&prefix, |_, _| Ok(())).and_then(|()| records.finish())?;
+                records
+                    .split(&prefix, |_, _| Ok(()))
+                    .and_then(|()| records.finish())?;
             }
             Ok(Self {
                 name: name.to_owned(),
@@ -101,10 +112,13 @@ impl Table {
             let (mut chunk, mut done) = (Some(std::mem::take(&mut self.prefix)), 0);
             while let Some(text) = chunk {
                 done += text.len() as u64;
-                records.split(
-                    &text,
-                    |line, cells| if line > self.layout.header_line { visit(line, cells, done) } else { Ok(()) },
-                )?;
+                records.split(&text, |line, cells| {
+                    if line > self.layout.header_line {
+                        visit(line, cells, done)
+                    } else {
+                        Ok(())
+                    }
+                })?;
                 chunk = self.chunks.next()?;
             }
             records.finish()

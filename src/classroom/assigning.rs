@@ -25,13 +25,15 @@ pub enum Problems {
 impl Problems {
     fn draw(&self, lesson: &Lesson, dice: &mut Dice) -> Result<Spec, Fault> {
         match self {
-            Self::Generated(request, changes) => Ok(changes.clone().or(&lesson.generated(request, dice)?.0)),
+            Self::Generated(request, changes) => {
+                Ok(changes.clone().or(&lesson.generated(request, dice)?.0))
+            }
             Self::Same(spec, problem) if problem.sample.len() == problem.count => {
                 Ok(spec.with_rows(problem, &problem.sample))
             }
-            Self::Same(..) => {
-                Err(Fault::new("This data is too long to put on a sheet. Give each student a sample, with --rows."))
-            }
+            Self::Same(..) => Err(Fault::new(
+                "This data is too long to put on a sheet. Give each student a sample, with --rows.",
+            )),
             Self::Sampled(spec, problem, count) => {
                 let (rows, unknowns) = (&problem.sample, problem.unknowns());
                 if !(unknowns..=rows.len()).contains(count) {
@@ -44,14 +46,19 @@ impl Problems {
                     spec.with_rows(
                         problem,
                         &rows.select(
-                            dice.distinct(*count, 0..=rows.len() as i64 - 1).into_iter().map(|row| row as usize),
+                            dice.distinct(*count, 0..=rows.len() as i64 - 1)
+                                .into_iter()
+                                .map(|row| row as usize),
                         ),
                     )
                 };
-                let found =
-                    (0..MOST_DRAWS).map(sample).find(|spec| spec.load().is_ok_and(|problem| problem.has_unique_fit()));
+                let found = (0..MOST_DRAWS)
+                    .map(sample)
+                    .find(|spec| spec.load().is_ok_and(|problem| problem.has_unique_fit()));
                 found.ok_or_else(|| {
-                    Fault::new(format!("Samples of {count} rows seldom have a unique fit. Ask for more --rows."))
+                    Fault::new(format!(
+                        "Samples of {count} rows seldom have a unique fit. Ask for more --rows."
+                    ))
                 })
             }
         }
@@ -60,12 +67,25 @@ impl Problems {
     /// What tells this choice of problems from another.
     fn fingerprint(&self) -> String {
         let gram = |problem: &Problem| print::inline(&problem.gram, print::exact);
-        let text = |spec: &Spec| serde_json::to_string(&Spec { data: None, ..spec.clone() }).unwrap_or_default();
+        let text = |spec: &Spec| {
+            serde_json::to_string(&Spec {
+                data: None,
+                ..spec.clone()
+            })
+            .unwrap_or_default()
+        };
         match self {
             Self::Generated(request, changes) => {
-                format!("{} {} {}", request.family as u8, request.level as u8, text(changes))
+                format!(
+                    "{} {} {}",
+                    request.family as u8,
+                    request.level as u8,
+                    text(changes)
+                )
             }
-            Self::Sampled(spec, problem, count) => format!("{count} {} {}", text(spec), gram(problem)),
+            Self::Sampled(spec, problem, count) => {
+                format!("{count} {} {}", text(spec), gram(problem))
+            }
             Self::Same(spec, problem) => format!("{} {}", text(spec), gram(problem)),
         }
     }
@@ -88,40 +108,77 @@ pub fn assign(
     }
     let stamp = format!(
         "{:08x}",
-        Dice::new(seed, &format!("{}{}", lesson.source, problems.fingerprint())).between(0..=u32::MAX.into())
+        Dice::new(
+            seed,
+            &format!("{}{}", lesson.source, problems.fingerprint())
+        )
+        .between(0..=u32::MAX.into())
     );
     let prepare = |student: &Student| {
         let spec = problems.draw(lesson, &mut Dice::new(seed, &student.id))?;
         let problem = spec.load()?;
         lesson.check_fit(&problem, true)?;
         let problem = problem.abridged();
-        if let Some(step) = lesson.marked_steps(&problem).find(|step| step.shows_results(&Work::new(&problem))) {
+        if let Some(step) = lesson
+            .marked_steps(&problem)
+            .find(|step| step.shows_results(&Work::new(&problem)))
+        {
             return Err(Fault::new(format!(
                 "The prompt of the step {} shows a result, so this lesson cannot be set as a sheet. Keep results out of its prompts.",
                 step.id
             )));
         }
-        Ok((Paper { lesson, student, stamp: &stamp, spec: &spec, problem: &problem }.write(), spec))
+        Ok((
+            Paper {
+                lesson,
+                student,
+                stamp: &stamp,
+                spec: &spec,
+                problem: &problem,
+            }
+            .write(),
+            spec,
+        ))
     };
     // Nothing is written until every student has a problem.
-    let prepared = for_all(&roster.students, &|done, all| progress(done, all + all / 4), prepare)
+    let prepared = for_all(
+        &roster.students,
+        &|done, all| progress(done, all + all / 4),
+        prepare,
+    )
+    .into_iter()
+    .collect::<Result<Vec<_>, Fault>>()?;
+    ["sheets", "private/keys"]
         .into_iter()
-        .collect::<Result<Vec<_>, Fault>>()?;
-    ["sheets", "private/keys"].into_iter().try_for_each(|folder| output.make_folder(folder))?;
+        .try_for_each(|folder| output.make_folder(folder))?;
     for (index, (student, (papers, _))) in roster.students.iter().zip(&prepared).enumerate() {
-        progress(prepared.len() + index / 4, prepared.len() + prepared.len() / 4);
+        progress(
+            prepared.len() + index / 4,
+            prepared.len() + prepared.len() / 4,
+        );
         for (folder, paper) in ["sheets", "private/keys"].into_iter().zip(papers) {
-            output.write(&format!("{folder}/{}.txt", student.file_stem()), &paper.text)?;
-            output
-                .write(&format!("{folder}/{}.html", student.file_stem()), html::page(&lesson.title, &paper.article))?;
+            output.write(
+                &format!("{folder}/{}.txt", student.file_stem()),
+                &paper.text,
+            )?;
+            output.write(
+                &format!("{folder}/{}.html", student.file_stem()),
+                html::page(&lesson.title, &paper.article),
+            )?;
         }
     }
-    for (index, name) in ["all-sheets.html", "private/all-keys.html"].into_iter().enumerate() {
+    for (index, name) in ["all-sheets.html", "private/all-keys.html"]
+        .into_iter()
+        .enumerate()
+    {
         output.write(
             name,
             html::page(
                 &lesson.title,
-                &prepared.iter().map(|(papers, _)| papers[index].article.as_str()).collect::<String>(),
+                &prepared
+                    .iter()
+                    .map(|(papers, _)| papers[index].article.as_str())
+                    .collect::<String>(),
             ),
         )?;
     }
@@ -137,8 +194,16 @@ pub fn assign(
         .zip(prepared)
         .map(|(student, (_, problem))| Assigned { student, problem })
         .collect();
-    let assignment =
-        Assignment { format: FORMAT, stamp, identity: roster.identity, lesson: lesson.source.clone(), students };
-    output.write(RECORD, toml::to_string(&assignment).map_err(|error| Fault::new(error.to_string()))?)?;
+    let assignment = Assignment {
+        format: FORMAT,
+        stamp,
+        identity: roster.identity,
+        lesson: lesson.source.clone(),
+        students,
+    };
+    output.write(
+        RECORD,
+        toml::to_string(&assignment).map_err(|error| Fault::new(error.to_string()))?,
+    )?;
     Ok(shared)
 }

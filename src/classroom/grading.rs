@@ -30,7 +30,12 @@ pub(super) struct Script {
 }
 
 /// Every file at or below `path`, apart from hidden ones, the printed pages, and the folders in `own`.
-fn collect_files(path: &Path, own: &[PathBuf], depth: usize, files: &mut Vec<PathBuf>) -> Result<(), Fault> {
+fn collect_files(
+    path: &Path,
+    own: &[PathBuf],
+    depth: usize,
+    files: &mut Vec<PathBuf>,
+) -> Result<(), Fault> {
     if !path.is_dir() {
         std::fs::metadata(path).map_err(|error| Fault::of_file("read", path, error))?;
         files.push(path.to_owned());
@@ -44,15 +49,28 @@ fn collect_files(path: &Path, own: &[PathBuf], depth: usize, files: &mut Vec<Pat
         .collect();
     entries.sort();
     let is_printed = |entry: &Path| {
-        entry.extension().is_some_and(|extension| extension == "html") && entry.with_extension("txt").exists()
+        entry
+            .extension()
+            .is_some_and(|extension| extension == "html")
+            && entry.with_extension("txt").exists()
     };
     for entry in entries.into_iter().filter(|entry| {
-        !entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.')) && !is_printed(entry)
+        !entry
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with('.'))
+            && !is_printed(entry)
     }) {
-        if entry.is_dir() && entry.canonicalize().is_ok_and(|folder| own.contains(&folder)) {
+        if entry.is_dir()
+            && entry
+                .canonicalize()
+                .is_ok_and(|folder| own.contains(&folder))
+        {
             continue;
         }
-        if !entry.is_dir() || depth == DEEPEST_FOLDER || collect_files(&entry, own, depth + 1, files).is_err() {
+        if !entry.is_dir()
+            || depth == DEEPEST_FOLDER
+            || collect_files(&entry, own, depth + 1, files).is_err()
+        {
             files.push(entry);
         }
     }
@@ -63,40 +81,73 @@ fn mark(lesson: &Lesson, assigned: &Assigned, sheet: &Sheet, path: &Path) -> Res
     let problem = assigned.problem.load()?.abridged();
     let steps: Vec<_> = lesson.marked_steps(&problem).collect();
     let (mut answers, mut doubts) = (BTreeMap::<String, Vec<String>>::new(), Vec::new());
-    for own in resolve(&problem, &sheet.entries, &steps.iter().map(|step| step.id.as_str()).collect::<Vec<_>>()) {
+    for own in resolve(
+        &problem,
+        &sheet.entries,
+        &steps
+            .iter()
+            .map(|step| step.id.as_str())
+            .collect::<Vec<_>>(),
+    ) {
         let step = steps.iter().find(|step| {
             own.target == Target::Own(step.id.clone())
-                || step.quantity().is_some_and(|quantity| own.target == Target::Quantity(quantity.clone()))
+                || step
+                    .quantity()
+                    .is_some_and(|quantity| own.target == Target::Quantity(quantity.clone()))
         });
         match step {
             Some(step) => answers.entry(step.id.clone()).or_default().push(own.text),
-            None if own.target == Target::Unknown => {
-                doubts.push(format!("“{}” on line {} names no step", shorten(&own.label), own.line.unwrap_or(0)))
-            }
+            None if own.target == Target::Unknown => doubts.push(format!(
+                "“{}” on line {} names no step",
+                shorten(&own.label),
+                own.line.unwrap_or(0)
+            )),
             None => {}
         }
     }
     let card = Scorecard::new(lesson, &problem, &answers);
-    let unreadable = card.credits.iter().filter(|credit| credit.verdict == Some(Verdict::Invalid));
-    doubts.extend(unreadable.map(|credit| match answers[&credit.step].as_slice() {
-        [only] => format!("{} = “{}” cannot be read", credit.step, shorten(only)),
-        _ => format!("{} is answered twice", credit.step),
-    }));
+    let unreadable = card
+        .credits
+        .iter()
+        .filter(|credit| credit.verdict == Some(Verdict::Invalid));
+    doubts.extend(
+        unreadable.map(|credit| match answers[&credit.step].as_slice() {
+            [only] => format!("{} = “{}” cannot be read", credit.step, shorten(only)),
+            _ => format!("{} is answered twice", credit.step),
+        }),
+    );
     if card.credits.iter().any(|credit| credit.verdict.is_none()) && !sheet.passed_over.is_empty() {
-        doubts.push(format!("line {} was not read as an answer", print::list(&sheet.passed_over)));
+        doubts.push(format!(
+            "line {} was not read as an answer",
+            print::list(&sheet.passed_over)
+        ));
     }
-    Ok(Script { path: path.to_owned(), card, doubts, has_rival: false })
+    Ok(Script {
+        path: path.to_owned(),
+        card,
+        doubts,
+        has_rival: false,
+    })
 }
 
 /// `folder` is what `assign` wrote, and `handed_in` are sheets or folders of them.
-pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Progress) -> Result<Graded, Fault> {
+pub fn grade(
+    folder: &Path,
+    handed_in: &[PathBuf],
+    output: &Output,
+    progress: Progress,
+) -> Result<Graded, Fault> {
     let assignment = Assignment::read(folder)?;
     let lesson = Lesson::read("the assignment's lesson", &assignment.lesson, folder)?;
     let mut files = Vec::new();
     // The keys and the blank sheets are marked only if they are asked for by name.
-    let own: Vec<PathBuf> =
-        ["private", "sheets"].iter().filter_map(|name| folder.join(name).canonicalize().ok()).collect();
-    handed_in.iter().try_for_each(|path| collect_files(path, &own, 0, &mut files))?;
+    let own: Vec<PathBuf> = ["private", "sheets"]
+        .iter()
+        .filter_map(|name| folder.join(name).canonicalize().ok())
+        .collect();
+    handed_in
+        .iter()
+        .try_for_each(|path| collect_files(path, &own, 0, &mut files))?;
     let stems = assignment
         .students
         .iter()
@@ -106,8 +157,11 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
     let mark_file = |path: &PathBuf| {
         let here = |message: String| Fault::new(message).within(path.display());
         let text = path.is_file().then(|| read_text(path).ok()).flatten();
-        let text = text
-            .ok_or_else(|| here("This cannot be read as plain UTF-8 text. Ask for the sheet as a .txt file.".into()))?;
+        let text = text.ok_or_else(|| {
+            here(
+                "This cannot be read as plain UTF-8 text. Ask for the sheet as a .txt file.".into(),
+            )
+        })?;
         let sheet = Sheet::parse(&text).map_err(|fault| fault.within(path.display()))?;
         let index = match (&sheet.assignment, &sheet.student) {
             (Some(stamp), _) if *stamp != assignment.stamp => {
@@ -123,7 +177,8 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
         }?;
         Ok::<_, Fault>((
             *index,
-            mark(&lesson, &assignment.students[*index], &sheet, path).map_err(|fault| fault.within(path.display()))?,
+            mark(&lesson, &assignment.students[*index], &sheet, path)
+                .map_err(|fault| fault.within(path.display()))?,
         ))
     };
     let mut scripts: Vec<Option<Script>> = assignment.students.iter().map(|_| None).collect();
@@ -136,26 +191,39 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
                 scripts[index] = Some(match scripts[index].take() {
                     None => script,
                     Some(rival) => {
-                        let (kept, other) =
-                            if script.card.earned() > rival.card.earned() { (script, rival) } else { (rival, script) };
+                        let (kept, other) = if script.card.earned() > rival.card.earned() {
+                            (script, rival)
+                        } else {
+                            (rival, script)
+                        };
                         attention.push(format!(
                             "Duplicate sheets for {}: {} counts, as it scores no less than {}.",
                             who(index),
                             kept.path.display(),
                             other.path.display()
                         ));
-                        Script { has_rival: true, ..kept }
+                        Script {
+                            has_rival: true,
+                            ..kept
+                        }
                     }
                 });
             }
         }
     }
-    let doubted = scripts
-        .iter()
-        .enumerate()
-        .filter_map(|(index, script)| Some((index, script.as_ref().filter(|script| !script.doubts.is_empty())?)));
+    let doubted = scripts.iter().enumerate().filter_map(|(index, script)| {
+        Some((
+            index,
+            script.as_ref().filter(|script| !script.doubts.is_empty())?,
+        ))
+    });
     attention.extend(doubted.map(|(index, script)| {
-        format!("Check by hand for {}, in {}: {}.", who(index), script.path.display(), script.doubts.join("; "))
+        format!(
+            "Check by hand for {}, in {}: {}.",
+            who(index),
+            script.path.display(),
+            script.doubts.join("; ")
+        )
     }));
     attention.extend(
         (0..scripts.len())
@@ -163,5 +231,9 @@ pub fn grade(folder: &Path, handed_in: &[PathBuf], output: &Output, progress: Pr
             .map(|index| format!("Missing: no sheet from {}.", who(index))),
     );
     reporting::write(&assignment, &lesson, &scripts, &attention, output)?;
-    Ok(Graded { students: scripts.len(), marked: scripts.iter().flatten().count(), attention })
+    Ok(Graded {
+        students: scripts.len(),
+        marked: scripts.iter().flatten().count(),
+        attention,
+    })
 }

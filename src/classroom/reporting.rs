@@ -22,32 +22,56 @@ pub(super) fn write(
     output.make_folder("feedback")?;
     for (assigned, script) in assignment.students.iter().zip(scripts) {
         let mut document = Document::default();
-        document.heading(&lesson.title).say(assigned.student.label()).gap();
+        document
+            .heading(&lesson.title)
+            .say(assigned.student.label())
+            .gap();
         document.append(script.as_ref().map_or_else(
-            || Document::of(Tone::Plain, "", "No sheet of yours was found. Please see your instructor."),
+            || {
+                Document::of(
+                    Tone::Plain,
+                    "",
+                    "No sheet of yours was found. Please see your instructor.",
+                )
+            },
             |script| script.card.document(),
         ));
         output.write(
             &format!("feedback/{}.txt", assigned.student.file_stem()),
-            Layout { width: 80, ascii: false }.write(&document),
+            Layout {
+                width: 80,
+                ascii: false,
+            }
+            .write(&document),
         )?;
     }
-    output
-        .write("marks.csv", mark_sheet(assignment, lesson, scripts).map_err(|error| Fault::new(error.to_string()))?)?;
+    output.write(
+        "marks.csv",
+        mark_sheet(assignment, lesson, scripts).map_err(|error| Fault::new(error.to_string()))?,
+    )?;
     output.write(
         "report.html",
-        html::page(&lesson.title, &html::article(&report(assignment, lesson, scripts, attention))),
+        html::page(
+            &lesson.title,
+            &html::article(&report(assignment, lesson, scripts, attention)),
+        ),
     )
 }
 
 /// A spreadsheet would take a cell that starts with one of these for a formula.
 fn as_text(cell: &str) -> String {
     let cell = printable(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{cell}")
+    } else {
+        cell
+    }
 }
 
 fn score(script: Option<&Script>) -> String {
-    script.map(|script| print::full(&script.card.earned())).unwrap_or_default()
+    script
+        .map(|script| print::full(&script.card.earned()))
+        .unwrap_or_default()
 }
 
 fn status(script: Option<&Script>) -> &'static str {
@@ -55,19 +79,40 @@ fn status(script: Option<&Script>) -> &'static str {
         None => "missing",
         Some(script) if script.has_rival => "duplicate",
         Some(script) if !script.doubts.is_empty() => "check by hand",
-        Some(script) if script.card.credits.iter().all(|credit| credit.verdict.is_none()) => "blank",
+        Some(script)
+            if script
+                .card
+                .credits
+                .iter()
+                .all(|credit| credit.verdict.is_none()) =>
+        {
+            "blank"
+        }
         Some(_) => "marked",
     }
 }
 
 fn credit<'a>(script: &'a Script, step: &str) -> Option<&'a Credit> {
-    script.card.credits.iter().find(|credit| credit.step == step)
+    script
+        .card
+        .credits
+        .iter()
+        .find(|credit| credit.step == step)
 }
 
-fn mark_sheet(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script>]) -> csv::Result<Vec<u8>> {
+fn mark_sheet(
+    assignment: &Assignment,
+    lesson: &Lesson,
+    scripts: &[Option<Script>],
+) -> csv::Result<Vec<u8>> {
     // The byte-order mark tells Excel that the names are UTF-8.
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    let steps: Vec<&str> = lesson.steps.iter().filter(|step| step.is_written()).map(|step| step.id.as_str()).collect();
+    let steps: Vec<&str> = lesson
+        .steps
+        .iter()
+        .filter(|step| step.is_written())
+        .map(|step| step.id.as_str())
+        .collect();
     let own = ["id", "name", "score", "max", "status"]
         .into_iter()
         .map(String::from)
@@ -81,14 +126,24 @@ fn mark_sheet(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script
             .map(|(cell, _)| cell.clone())
             .collect()
     };
-    writer.write_record(kept(&assignment.identity).iter().chain(&own).map(|cell| as_text(cell)))?;
+    writer.write_record(
+        kept(&assignment.identity)
+            .iter()
+            .chain(&own)
+            .map(|cell| as_text(cell)),
+    )?;
     for (Assigned { student, problem }, script) in assignment.students.iter().zip(scripts) {
         let possible = || {
-            problem
-                .load()
-                .map_or(0, |problem| lesson.marked_steps(&problem.abridged()).map(|step| usize::from(step.marks)).sum())
+            problem.load().map_or(0, |problem| {
+                lesson
+                    .marked_steps(&problem.abridged())
+                    .map(|step| usize::from(step.marks))
+                    .sum()
+            })
         };
-        let most = script.as_ref().map_or_else(possible, |script| script.card.most());
+        let most = script
+            .as_ref()
+            .map_or_else(possible, |script| script.card.most());
         let by_step = steps.iter().map(|step| {
             script
                 .as_ref()
@@ -104,13 +159,24 @@ fn mark_sheet(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script
             status(script.as_ref()).into(),
         ];
         writer.write_record(
-            kept(&student.identity).into_iter().chain(totals).chain(by_step).map(|cell| as_text(&cell)),
+            kept(&student.identity)
+                .into_iter()
+                .chain(totals)
+                .chain(by_step)
+                .map(|cell| as_text(&cell)),
         )?;
     }
-    writer.into_inner().map_err(|error| error.into_error().into())
+    writer
+        .into_inner()
+        .map_err(|error| error.into_error().into())
 }
 
-fn report(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script>], attention: &[String]) -> Document {
+fn report(
+    assignment: &Assignment,
+    lesson: &Lesson,
+    scripts: &[Option<Script>],
+    attention: &[String],
+) -> Document {
     let marked: Vec<&Script> = scripts.iter().flatten().collect();
     let bar = |label: String, count: usize| Bar {
         label,
@@ -118,8 +184,14 @@ fn report(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script>], 
         note: format!("{count} of {}", marked.len()),
     };
     let mut document = Document::default();
-    document.heading(format!("{}: class report", lesson.title)).aside(format!("Assignment {}", assignment.stamp));
-    let mean = marked.iter().map(|script| script.card.earned().to_f64()).sum::<f64>() / marked.len() as f64;
+    document
+        .heading(format!("{}: class report", lesson.title))
+        .aside(format!("Assignment {}", assignment.stamp));
+    let mean = marked
+        .iter()
+        .map(|script| script.card.earned().to_f64())
+        .sum::<f64>()
+        / marked.len() as f64;
     let mean = marked
         .first()
         .map(|first| format!(" The mean score is {mean:.1} of {}.", first.card.most()))
@@ -129,31 +201,63 @@ fn report(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script>], 
         marked.len(),
         print::count(scripts.len(), "student")
     ));
-    document.heading("Success by step").aside("Right, or correctly carried on from an earlier error.");
+    document
+        .heading("Success by step")
+        .aside("Right, or correctly carried on from an earlier error.");
     let success = |id: &str| {
-        let credits: Vec<&Credit> = marked.iter().filter_map(|script| credit(script, id)).collect();
+        let credits: Vec<&Credit> = marked
+            .iter()
+            .filter_map(|script| credit(script, id))
+            .collect();
         Some(bar(
             credits.first()?.label.clone(),
-            credits.iter().filter(|credit| credit.verdict.is_some_and(Verdict::is_accepted)).count(),
+            credits
+                .iter()
+                .filter(|credit| credit.verdict.is_some_and(Verdict::is_accepted))
+                .count(),
         ))
     };
-    document.push(Block::Bars(lesson.steps.iter().filter_map(|step| success(&step.id)).collect()));
+    document.push(Block::Bars(
+        lesson
+            .steps
+            .iter()
+            .filter_map(|step| success(&step.id))
+            .collect(),
+    ));
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for script in &marked {
-        let wrong = script.card.credits.iter().filter(|credit| credit.verdict == Some(Verdict::Wrong));
-        let titles: std::collections::BTreeSet<&str> =
-            wrong.map(|credit| credit.mistake.as_deref().map_or("No known cause", mistake_title)).collect();
-        titles.into_iter().for_each(|title| *counts.entry(title).or_default() += 1);
+        let wrong = script
+            .card
+            .credits
+            .iter()
+            .filter(|credit| credit.verdict == Some(Verdict::Wrong));
+        let titles: std::collections::BTreeSet<&str> = wrong
+            .map(|credit| {
+                credit
+                    .mistake
+                    .as_deref()
+                    .map_or("No known cause", mistake_title)
+            })
+            .collect();
+        titles
+            .into_iter()
+            .for_each(|title| *counts.entry(title).or_default() += 1);
     }
     let mut counts: Vec<(&str, usize)> = counts.into_iter().collect();
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    document.heading("Commonest mistakes").aside(if counts.is_empty() {
-        "No answer was wrong."
-    } else {
-        "Students whose numbers match each mistake. A match is evidence, not proof."
-    });
+    document
+        .heading("Commonest mistakes")
+        .aside(if counts.is_empty() {
+            "No answer was wrong."
+        } else {
+            "Students whose numbers match each mistake. A match is evidence, not proof."
+        });
     document.push(Block::Bars(
-        counts.into_iter().take(MISTAKES_CHARTED).map(|(title, count)| bar(title.into(), count)).collect(),
+        counts
+            .into_iter()
+            .take(MISTAKES_CHARTED)
+            .map(|(title, count)| bar(title.into(), count))
+            .collect(),
     ));
     if !attention.is_empty() {
         document.heading("To look at");
@@ -168,8 +272,10 @@ fn report(assignment: &Assignment, lesson: &Lesson, scripts: &[Option<Script>], 
         ]
     };
     let header = ["Id", "Name", "Score", "Status"].map(String::from).to_vec();
-    document
-        .heading("Marks")
-        .push(Block::Table(std::iter::once(header).chain(assignment.students.iter().zip(scripts).map(row)).collect()));
+    document.heading("Marks").push(Block::Table(
+        std::iter::once(header)
+            .chain(assignment.students.iter().zip(scripts).map(row))
+            .collect(),
+    ));
     document
 }

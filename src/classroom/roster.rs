@@ -9,7 +9,14 @@ use crate::document::{Fault, shorten};
 use crate::notation::print;
 use crate::table::{Options, Table};
 
-const ID_COLUMNS: [&str; 6] = ["id", "id number", "student id", "student number", "email address", "email"];
+const ID_COLUMNS: [&str; 6] = [
+    "id",
+    "id number",
+    "student id",
+    "student number",
+    "email address",
+    "email",
+];
 const NAME_COLUMNS: [&[&str]; 6] = [
     &["name"],
     &["student"],
@@ -19,7 +26,13 @@ const NAME_COLUMNS: [&[&str]; 6] = [
     &["first name", "surname"],
 ];
 /// What Canvas and Moodle match rows by when marks are imported.
-const OTHER_IDENTITY: [&str; 5] = ["sis user id", "sis login id", "section", "username", "email address"];
+const OTHER_IDENTITY: [&str; 5] = [
+    "sis user id",
+    "sis login id",
+    "section",
+    "username",
+    "email address",
+];
 const LONGEST_FILE_STEM: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,8 +58,14 @@ impl Student {
     /// The id as a name that cannot leave its folder. Different ids give different names.
     pub fn file_stem(&self) -> String {
         let encode = |(index, c): (usize, char)| match c {
-            _ if c.is_alphanumeric() || "_@".contains(c) || ".-+".contains(c) && index > 0 => c.to_string(),
-            _ => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
+            _ if c.is_alphanumeric() || "_@".contains(c) || ".-+".contains(c) && index > 0 => {
+                c.to_string()
+            }
+            _ => c
+                .to_string()
+                .bytes()
+                .map(|byte| format!("%{byte:02X}"))
+                .collect(),
         };
         self.id.chars().enumerate().map(encode).collect()
     }
@@ -55,14 +74,29 @@ impl Student {
 impl Roster {
     /// `id` and `name` choose columns other than the usual ones.
     pub fn read(path: &Path, id: Option<&str>, name: Option<&str>) -> Result<Self, Fault> {
-        let header_names =
-            ID_COLUMNS.into_iter().chain(NAME_COLUMNS.concat()).chain(id).chain(name).map(String::from).collect();
-        let table = Table::open(path, &Options { header_names, ..Options::default() })?;
-        let headers: Vec<String> = table.columns().iter().map(|column| column.name.clone()).collect();
+        let header_names = ID_COLUMNS
+            .into_iter()
+            .chain(NAME_COLUMNS.concat())
+            .chain(id)
+            .chain(name)
+            .map(String::from)
+            .collect();
+        let table = Table::open(
+            path,
+            &Options {
+                header_names,
+                ..Options::default()
+            },
+        )?;
+        let headers: Vec<String> = table
+            .columns()
+            .iter()
+            .map(|column| column.name.clone())
+            .collect();
         let find = |wanted: &str| {
-            headers
-                .iter()
-                .position(|header| header.to_lowercase().replace('_', " ") == wanted.to_lowercase().replace('_', " "))
+            headers.iter().position(|header| {
+                header.to_lowercase().replace('_', " ") == wanted.to_lowercase().replace('_', " ")
+            })
         };
         let lacks = |what: &str, flag: &str| {
             Fault::new(format!(
@@ -71,20 +105,25 @@ impl Roster {
             ))
             .within(path.display())
         };
-        let id_column =
-            id.map_or_else(|| ID_COLUMNS.into_iter().find_map(find), find).ok_or_else(|| lacks("ids", "--id"))?;
+        let id_column = id
+            .map_or_else(|| ID_COLUMNS.into_iter().find_map(find), find)
+            .ok_or_else(|| lacks("ids", "--id"))?;
         // Moodle leaves the ID number blank for some, and always has the address.
-        let fallback = find("email address").filter(|_| id.is_none() && find("id number") == Some(id_column));
+        let fallback =
+            find("email address").filter(|_| id.is_none() && find("id number") == Some(id_column));
         let name_columns: Vec<usize> = match name {
             Some(name) => vec![find(name).ok_or_else(|| lacks("names", "--name"))?],
-            None => {
-                NAME_COLUMNS.iter().find_map(|parts| parts.iter().map(|part| find(part)).collect()).unwrap_or_default()
-            }
+            None => NAME_COLUMNS
+                .iter()
+                .find_map(|parts| parts.iter().map(|part| find(part)).collect())
+                .unwrap_or_default(),
         };
         let is_identity = |column: &usize| {
             *column == id_column
                 || name_columns.contains(column)
-                || OTHER_IDENTITY.into_iter().any(|other| find(other) == Some(*column))
+                || OTHER_IDENTITY
+                    .into_iter()
+                    .any(|other| find(other) == Some(*column))
         };
         let identity: Vec<usize> = (0..headers.len()).filter(is_identity).collect();
         let (mut students, mut seen) = (Vec::new(), HashMap::new());
@@ -127,8 +166,16 @@ impl Roster {
             Err(Fault::new(fault))
         })?;
         if students.is_empty() {
-            return Err(Fault::new("There are no students below the header.").within(path.display()));
+            return Err(
+                Fault::new("There are no students below the header.").within(path.display())
+            );
         }
-        Ok(Self { identity: identity.into_iter().map(|column| headers[column].clone()).collect(), students })
+        Ok(Self {
+            identity: identity
+                .into_iter()
+                .map(|column| headers[column].clone())
+                .collect(),
+            students,
+        })
     }
 }

@@ -23,10 +23,16 @@ impl Wishes {
         load: impl Fn(&Spec) -> Result<Problem, Fault>,
     ) -> Result<Problems, Fault> {
         let preset = self.spec.model.as_deref().and_then(from_word::<Family>);
-        if !self.spec.has_data() && self.rows.is_none() && (lesson.generator.is_some() || !self.same) {
+        if !self.spec.has_data()
+            && self.rows.is_none()
+            && (lesson.generator.is_some() || !self.same)
+        {
             let own = lesson.generator.clone().unwrap_or_default();
-            let request =
-                Request { family: preset.unwrap_or(own.family), level: self.level.unwrap_or(own.level), ..own };
+            let request = Request {
+                family: preset.unwrap_or(own.family),
+                level: self.level.unwrap_or(own.level),
+                ..own
+            };
             self.spec.model.take_if(|_| preset.is_some());
             let sample = lesson.generated(&request, &mut Dice::new(seed, ""));
             let sample = sample.map_err(|fault| {
@@ -39,7 +45,11 @@ impl Wishes {
             }
             self.spec = self.spec.or(&sample.0);
         }
-        let spec = if self.spec.has_data() { lesson.adopt(self.spec) } else { self.spec.or(&lesson.own_problem(0)?) };
+        let spec = if self.spec.has_data() {
+            lesson.adopt(self.spec)
+        } else {
+            self.spec.or(&lesson.own_problem(0)?)
+        };
         let problem = load(&spec)?;
         match (self.rows, self.same) {
             (Some(rows), _) => Ok(Problems::Sampled(spec, problem, rows)),

@@ -45,7 +45,9 @@ pub(super) enum Command {
     )]
     Solve(solve::Solve),
     /// Work a fresh problem, aimed at your weak skills
-    #[command(after_help = "Examples:\n  lsq-tutor practice\n  lsq-tutor practice --exam --model quadratic")]
+    #[command(
+        after_help = "Examples:\n  lsq-tutor practice\n  lsq-tutor practice --exam --model quadratic"
+    )]
     Practice(learn::Practice),
     /// Show what you have mastered, and the mistakes that come back
     #[command(after_help = "Example:\n  lsq-tutor progress")]
@@ -82,11 +84,21 @@ pub(super) enum Command {
 pub(super) fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     words: &[&'static str],
 ) -> impl TypedValueParser<Value = T> + use<T> {
-    PossibleValuesParser::new(words.to_vec()).try_map(|word| from_word(&word).ok_or("this is not one of the choices"))
+    PossibleValuesParser::new(words.to_vec())
+        .try_map(|word| from_word(&word).ok_or("this is not one of the choices"))
 }
 
 pub(super) fn family() -> impl TypedValueParser<Value = Family> {
-    one_of(&["line", "origin", "quadratic", "parabola", "plane", "matrix", "weighted", "dependent"])
+    one_of(&[
+        "line",
+        "origin",
+        "quadratic",
+        "parabola",
+        "plane",
+        "matrix",
+        "weighted",
+        "dependent",
+    ])
 }
 
 pub(super) fn level() -> impl TypedValueParser<Value = Level> {

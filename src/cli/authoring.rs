@@ -16,7 +16,9 @@ pub(super) enum Lessons {
     #[command(after_help = "Example:\n  lsq-tutor lessons list")]
     List,
     /// Write a commented lesson that runs as it is
-    #[command(after_help = "Examples:\n  lsq-tutor lessons new week-3\n  lsq-tutor lessons new ./week-3.toml")]
+    #[command(
+        after_help = "Examples:\n  lsq-tutor lessons new week-3\n  lsq-tutor lessons new ./week-3.toml"
+    )]
     New {
         /// An id, to put it in your lessons folder, or a path that ends in .toml
         name: String,
@@ -32,12 +34,29 @@ pub(super) enum Lessons {
 
 pub(super) fn lesson_list(store: &Store) -> Document {
     let (lessons, faults) = store.library().all();
-    let done = |key: &str| if store.record.times_finished(key) > 0 { "✓" } else { "" };
-    let rows = lessons.iter().map(|lesson| vec![lesson.key.clone(), lesson.title.clone(), done(&lesson.key).into()]);
+    let done = |key: &str| {
+        if store.record.times_finished(key) > 0 {
+            "✓"
+        } else {
+            ""
+        }
+    };
+    let rows = lessons.iter().map(|lesson| {
+        vec![
+            lesson.key.clone(),
+            lesson.title.clone(),
+            done(&lesson.key).into(),
+        ]
+    });
     let mut document = Document::default();
-    document
-        .push(Block::Table(std::iter::once(["id", "lesson", "done"].map(String::from).to_vec()).chain(rows).collect()));
-    faults.into_iter().for_each(|fault| _ = document.note(Tone::Wrong, "✗", fault.message));
+    document.push(Block::Table(
+        std::iter::once(["id", "lesson", "done"].map(String::from).to_vec())
+            .chain(rows)
+            .collect(),
+    ));
+    faults
+        .into_iter()
+        .for_each(|fault| _ = document.note(Tone::Wrong, "✗", fault.message));
     document
 }
 
@@ -56,10 +75,14 @@ fn new(library: &Library, name: &str) -> Result<Document, Fault> {
     let path = match name {
         _ if name.ends_with(".toml") => PathBuf::from(name),
         _ if Library::built_in().any(|(id, _)| id == name) => {
-            return Err(Fault::new(format!("The course already has a lesson {name}. Choose another name.")));
+            return Err(Fault::new(format!(
+                "The course already has a lesson {name}. Choose another name."
+            )));
         }
         _ if name.starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c)) =>
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_ ".contains(c)) =>
         {
             library.folder.join(format!("{name}.toml"))
         }
@@ -84,20 +107,38 @@ fn new(library: &Library, name: &str) -> Result<Document, Fault> {
 
 fn lint_all(console: &Console, library: &Library, names: &[String]) -> Outcome {
     let from_file = |path: PathBuf| Ok((path.display().to_string(), read_text(&path)?));
-    let sources = |name: &String| match (library.path_of(name), Library::built_in().find(|(id, _)| id == name)) {
-        _ if Path::new(name).is_dir() => {
-            Library { folder: name.into() }.own_files().into_iter().map(from_file).collect()
+    let sources = |name: &String| match (
+        library.path_of(name),
+        Library::built_in().find(|(id, _)| id == name),
+    ) {
+        _ if Path::new(name).is_dir() => Library {
+            folder: name.into(),
         }
+        .own_files()
+        .into_iter()
+        .map(from_file)
+        .collect(),
         (None, Some((id, source))) => vec![Ok((id, source.to_owned()))],
         (path, _) => vec![from_file(path.unwrap_or(name.into()))],
     };
-    let own = if names.is_empty() { library.own_files() } else { Vec::new() };
-    let sources: Vec<(String, String)> =
-        names.iter().flat_map(sources).chain(own.into_iter().map(from_file)).collect::<Result<_, Fault>>()?;
+    let own = if names.is_empty() {
+        library.own_files()
+    } else {
+        Vec::new()
+    };
+    let sources: Vec<(String, String)> = names
+        .iter()
+        .flat_map(sources)
+        .chain(own.into_iter().map(from_file))
+        .collect::<Result<_, Fault>>()?;
     let (mut text, mut faults, mut warnings) = (String::new(), 0, 0);
     for (name, source) in &sources {
         for finding in lint(source, Path::new(name).parent().unwrap_or(Path::new(""))) {
-            *if finding.is_warning { &mut warnings } else { &mut faults } += 1;
+            *if finding.is_warning {
+                &mut warnings
+            } else {
+                &mut faults
+            } += 1;
             text += &(finding
                 .render(name, source)
                 .lines()
@@ -113,5 +154,9 @@ fn lint_all(console: &Console, library: &Library, names: &[String]) -> Outcome {
         print::count(sources.len(), "lesson")
     );
     console.write(text.as_bytes())?;
-    Ok(if faults == 0 { Status::Success } else { Status::FellShort })
+    Ok(if faults == 0 {
+        Status::Success
+    } else {
+        Status::FellShort
+    })
 }

@@ -34,15 +34,30 @@ pub(super) struct Check {
 pub(super) fn read_sheet(path: &Path) -> Result<(String, Sheet), Fault> {
     let text = read_text(path)?;
     let sheet = Sheet::parse(&text).map_err(|fault| fault.within(path.display()))?;
-    Ok((text, Sheet { spec: sheet.spec.relative_to(path.parent().unwrap_or(path)), ..sheet }))
+    Ok((
+        text,
+        Sheet {
+            spec: sheet.spec.relative_to(path.parent().unwrap_or(path)),
+            ..sheet
+        },
+    ))
 }
 
 impl Check {
     pub fn run(self, console: &Console) -> Outcome {
-        let mut sheet = self.sheet.as_deref().map(read_sheet).transpose()?.map(|(_, sheet)| sheet).unwrap_or_default();
+        let mut sheet = self
+            .sheet
+            .as_deref()
+            .map(read_sheet)
+            .transpose()?
+            .map(|(_, sheet)| sheet)
+            .unwrap_or_default();
         for answer in &self.answer {
             let (label, text) = answer.split_once('=').ok_or_else(|| {
-                Fault::new(format!("--answer: Name the step, as in \"solution={}\".", shorten(answer)))
+                Fault::new(format!(
+                    "--answer: Name the step, as in \"solution={}\".",
+                    shorten(answer)
+                ))
             })?;
             sheet.entries.push(Entry::of(label, text));
         }
@@ -75,14 +90,19 @@ impl Check {
             .iter()
             .filter(|mark| mark.verdict == Verdict::Invalid)
             .map(|mark| format!("{}: {}", mark.quantity.id(), mark.message));
-        Ok(match unreadable.chain(checked.unknown_labels().map(|(_, message)| message)).next() {
-            Some(message) => {
-                console.warn(&Fault::new(message));
-                Status::Unusable
-            }
-            None if checked.has(Verdict::Wrong) => Status::FellShort,
-            None => Status::Success,
-        })
+        Ok(
+            match unreadable
+                .chain(checked.unknown_labels().map(|(_, message)| message))
+                .next()
+            {
+                Some(message) => {
+                    console.warn(&Fault::new(message));
+                    Status::Unusable
+                }
+                None if checked.has(Verdict::Wrong) => Status::FellShort,
+                None => Status::Success,
+            },
+        )
     }
 }
 
@@ -98,7 +118,14 @@ fn as_json(checked: &Checked, reveal: bool) -> Value {
             "causes": mark.causes.iter().map(|cause| json!({"id": cause.id, "origin": cause.origin.id(), "message": cause.message})).collect::<Vec<_>>(),
         });
         if let Err(error) = &mark.answer {
-            step["position"] = (mark.text.get(..error.span.start).unwrap_or_default().chars().count() + 1).into();
+            step["position"] = (mark
+                .text
+                .get(..error.span.start)
+                .unwrap_or_default()
+                .chars()
+                .count()
+                + 1)
+            .into();
         }
         if let Some(value) = checked.revealed(mark).filter(|_| reveal) {
             step["expected"] = value.into();

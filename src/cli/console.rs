@@ -37,7 +37,9 @@ impl Console {
             .map(|(columns, _)| usize::from(columns));
         Self {
             layout: Layout {
-                width: columns.filter(|&columns| columns >= 20).map_or(80, |columns| columns.min(WIDEST)),
+                width: columns
+                    .filter(|&columns| columns >= 20)
+                    .map_or(80, |columns| columns.min(WIDEST)),
                 ascii,
             },
             plain,
@@ -76,24 +78,49 @@ impl Console {
     pub fn json(&self, value: &impl serde::Serialize) -> Outcome {
         let text = serde_json::to_string(value).map_err(io::Error::from)?;
         // JSON lets some control characters through that a terminal would act on.
-        let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+        let escape = |c: char| {
+            if c.is_control() {
+                format!("\\u{:04x}", u32::from(c))
+            } else {
+                c.into()
+            }
+        };
         self.write(
-            (if text.contains(char::is_control) { text.chars().map(escape).collect() } else { text } + "\n").as_bytes(),
+            (if text.contains(char::is_control) {
+                text.chars().map(escape).collect()
+            } else {
+                text
+            } + "\n")
+                .as_bytes(),
         )
     }
 
     pub fn warn(&self, fault: &Fault) {
         // A message stays on one line for scripts, unless a person is reading.
         let mut document = fault.document("error:");
-        let message = Document { blocks: document.blocks.drain(..1.min(document.blocks.len())).collect() };
-        let wide =
-            Layout { width: if io::stderr().is_terminal() { self.layout.width } else { usize::MAX }, ..self.layout };
-        let _ = io::stderr().write_all((wide.write(&message) + &self.layout.write(&document)).as_bytes());
+        let message = Document {
+            blocks: document
+                .blocks
+                .drain(..1.min(document.blocks.len()))
+                .collect(),
+        };
+        let wide = Layout {
+            width: if io::stderr().is_terminal() {
+                self.layout.width
+            } else {
+                usize::MAX
+            },
+            ..self.layout
+        };
+        let _ = io::stderr()
+            .write_all((wide.write(&message) + &self.layout.write(&document)).as_bytes());
     }
 
     pub fn report(&self, failure: Failure) -> Status {
         match failure {
-            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::FellShort,
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::FellShort;
+            }
             Failure::Output(_) => self.warn(&Fault::new(failure.to_string())),
             Failure::Input(fault) => self.warn(&fault),
         }
@@ -101,22 +128,29 @@ impl Console {
     }
 
     /// Runs `work`, which reports how much of it is done, from 0 to 1. The bar shows only on a terminal.
-    pub fn with_progress<T>(&self, doing: &str, work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T) -> T {
+    pub fn with_progress<T>(
+        &self,
+        doing: &str,
+        work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T,
+    ) -> T {
         const TICKS: u64 = 1000;
         let (start, bar) = (Instant::now(), std::sync::OnceLock::new());
         let new_bar = || {
-            let style =
-                ProgressStyle::with_template("{msg} [{bar:30}] {percent}%").map(|style| style.progress_chars("#>-"));
-            let bar =
-                ProgressBar::with_draw_target(Some(TICKS), ProgressDrawTarget::stderr()).with_message(doing.to_owned());
+            let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%")
+                .map(|style| style.progress_chars("#>-"));
+            let bar = ProgressBar::with_draw_target(Some(TICKS), ProgressDrawTarget::stderr())
+                .with_message(doing.to_owned());
             style.map_or(bar.clone(), |style| bar.with_style(style))
         };
         let result = work(&|share| {
             if start.elapsed() > PATIENCE && !self.plain {
-                bar.get_or_init(new_bar).set_position((share * TICKS as f64) as u64);
+                bar.get_or_init(new_bar)
+                    .set_position((share * TICKS as f64) as u64);
             }
         });
-        bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+        bar.get()
+            .into_iter()
+            .for_each(ProgressBar::finish_and_clear);
         result
     }
 
@@ -124,7 +158,8 @@ impl Console {
         const MANY_UNKNOWNS: usize = 80;
         let problem = self.with_progress("Reading", |progress| spec.load_with(progress))?;
         if problem.unknowns() > MANY_UNKNOWNS && !self.plain {
-            let style = ProgressStyle::with_template("Solving: {elapsed}").unwrap_or(ProgressStyle::default_spinner());
+            let style = ProgressStyle::with_template("Solving: {elapsed}")
+                .unwrap_or(ProgressStyle::default_spinner());
             let clock = ProgressBar::new_spinner().with_style(style);
             clock.enable_steady_tick(PATIENCE);
             problem.fit();

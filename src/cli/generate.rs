@@ -35,11 +35,19 @@ pub(super) struct Generate {
 
 impl Generate {
     pub fn run(self, console: &Console) -> Outcome {
-        let seed = self
-            .seed
-            .unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64 % 1_000_000));
-        let (request, mut dice) =
-            (Request { family: self.model, level: self.level, expose: Vec::new() }, Dice::new(seed, ""));
+        let seed = self.seed.unwrap_or_else(|| {
+            std::time::UNIX_EPOCH
+                .elapsed()
+                .map_or(0, |time| time.as_millis() as u64 % 1_000_000)
+        });
+        let (request, mut dice) = (
+            Request {
+                family: self.model,
+                level: self.level,
+                expose: Vec::new(),
+            },
+            Dice::new(seed, ""),
+        );
         let (mut seen, mut problems) = (std::collections::HashSet::new(), Vec::new());
         console.with_progress("Generating", |progress| {
             while problems.len() < self.count as usize {
@@ -61,14 +69,19 @@ impl Generate {
             return console.json(&problems);
         }
         let sheets = problems.iter().enumerate().map(|(index, lines)| {
-            format!("# Problem {} of seed {seed}\n{}", index + 1, lines.as_str().unwrap_or_default())
+            format!(
+                "# Problem {} of seed {seed}\n{}",
+                index + 1,
+                lines.as_str().unwrap_or_default()
+            )
         });
         console.write(sheets.collect::<Vec<_>>().join("\n").as_bytes())
     }
 }
 
 fn as_json(spec: &Spec, problem: &Problem) -> Value {
-    let texts = |numbers: &mut dyn Iterator<Item = &Number>| Value::from_iter(numbers.map(print::exact));
+    let texts =
+        |numbers: &mut dyn Iterator<Item = &Number>| Value::from_iter(numbers.map(print::exact));
     let (model, rows) = (&problem.model, &problem.rows);
     let mut columns: Map<String, Value> = model
         .variables
@@ -76,7 +89,11 @@ fn as_json(spec: &Spec, problem: &Problem) -> Value {
         .enumerate()
         .map(|(j, variable)| (variable.name.clone(), texts(&mut rows.data.column(j))))
         .collect();
-    columns.extend(rows.weights.as_ref().map(|weights| ("w".to_owned(), texts(&mut weights.column(0)))));
+    columns.extend(
+        rows.weights
+            .as_ref()
+            .map(|weights| ("w".to_owned(), texts(&mut weights.column(0)))),
+    );
     match (model.kind, problem.is_weighted()) {
         (ModelKind::Matrix, _) => {
             let terms: Vec<String> = model
@@ -87,7 +104,11 @@ fn as_json(spec: &Spec, problem: &Problem) -> Value {
                 .collect();
             json!({"model": format!("b = {}", terms.join(" + ")), "columns": columns, "matrix": spec.matrix, "target": spec.target})
         }
-        (_, true) => json!({"model": model.text.replace('·', "*"), "columns": columns, "weights": "w"}),
-        (_, false) => json!({"model": model.text.replace('·', "*").replace('²', "^2"), "columns": columns}),
+        (_, true) => {
+            json!({"model": model.text.replace('·', "*"), "columns": columns, "weights": "w"})
+        }
+        (_, false) => {
+            json!({"model": model.text.replace('·', "*").replace('²', "^2"), "columns": columns})
+        }
     }
 }

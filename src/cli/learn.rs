@@ -64,7 +64,11 @@ pub(super) struct Progress {
 }
 
 fn status(ending: Ending) -> Status {
-    if ending == Ending::InputEnded { Status::FellShort } else { Status::Success }
+    if ending == Ending::InputEnded {
+        Status::FellShort
+    } else {
+        Status::Success
+    }
 }
 
 fn on_screen(console: &Console, store: Store, start: Start) -> Outcome {
@@ -73,7 +77,11 @@ fn on_screen(console: &Console, store: Store, start: Start) -> Outcome {
 }
 
 fn take(console: &Console, mut store: Store, session: Session, restart: bool) -> Outcome {
-    let mut session = if restart { session.restarted()? } else { session };
+    let mut session = if restart {
+        session.restarted()?
+    } else {
+        session
+    };
     if restart {
         store.forget(&session.attempt);
     }
@@ -97,7 +105,10 @@ impl Learn {
     pub fn run(self, console: &Console) -> Outcome {
         let store = Store::open(Store::usual_folder());
         let (library, spec) = (store.library(), Spec::from(self.problem));
-        let planner = Planner { record: &store.record, library: &library };
+        let planner = Planner {
+            record: &store.record,
+            library: &library,
+        };
         let session = match (&self.lesson, spec.has_data()) {
             (Some(name), false) => planner.on_own_problem(library.open(name)?, spec)?,
             (Some(name), true) => {
@@ -116,7 +127,12 @@ impl Learn {
                     problem,
                 )?
             }
-            (None, false) => match store.record.attempts.last().and_then(|attempt| planner.resume(attempt).ok()) {
+            (None, false) => match store
+                .record
+                .attempts
+                .last()
+                .and_then(|attempt| planner.resume(attempt).ok())
+            {
                 Some(session) => session,
                 None => {
                     let next = planner.next_lesson(&library.all().0).cloned();
@@ -136,8 +152,17 @@ impl Learn {
 impl Practice {
     pub fn run(self, console: &Console) -> Outcome {
         let store = Store::open(Store::usual_folder());
-        let request = PracticeRequest { seed: self.seed, family: self.model, level: self.level, exam: self.exam };
-        let session = Planner { record: &store.record, library: &store.library() }.practice(&request)?;
+        let request = PracticeRequest {
+            seed: self.seed,
+            family: self.model,
+            level: self.level,
+            exam: self.exam,
+        };
+        let session = Planner {
+            record: &store.record,
+            library: &store.library(),
+        }
+        .practice(&request)?;
         take(console, store, session, self.restart)
     }
 }
@@ -145,11 +170,17 @@ impl Practice {
 impl Fill {
     pub fn run(self, console: &Console) -> Outcome {
         let (text, sheet) = read_sheet(&self.sheet)?;
-        let filling =
-            console.load(&sheet.spec).map_err(Sheet::in_its_words).and_then(|problem| Filling::new(&text, problem));
+        let filling = console
+            .load(&sheet.spec)
+            .map_err(Sheet::in_its_words)
+            .and_then(|problem| Filling::new(&text, problem));
         let mut filling = filling.map_err(|fault| fault.within(self.sheet.display()))?;
         if console.has_screen() {
-            return on_screen(console, Store::open(Store::usual_folder()), Start::Fill(Box::new(filling), self.sheet));
+            return on_screen(
+                console,
+                Store::open(Store::usual_folder()),
+                Start::Fill(Box::new(filling), self.sheet),
+            );
         }
         Ok(status(console.plain().fill(&mut filling, &self.sheet)??))
     }
@@ -160,7 +191,9 @@ impl Progress {
         let mut store = Store::open(Store::usual_folder());
         let mut document = Document::default();
         if self.reset {
-            console.write(b"This forgets every skill, mistake and unfinished lesson. Type yes to go ahead: ")?;
+            console.write(
+                b"This forgets every skill, mistake and unfinished lesson. Type yes to go ahead: ",
+            )?;
             let agreed = std::io::stdin()
                 .lock()
                 .lines()
@@ -170,7 +203,11 @@ impl Progress {
             if agreed {
                 store.reset();
             }
-            document.say(if agreed && store.is_saving() { "Your progress is reset." } else { "Nothing was changed." });
+            document.say(if agreed && store.is_saving() {
+                "Your progress is reset."
+            } else {
+                "Nothing was changed."
+            });
         } else {
             let record = &store.record;
             document.say(format!(
@@ -181,11 +218,22 @@ impl Progress {
             document.note(
                 Tone::Plain,
                 "",
-                if record.attempts.is_empty() { "" } else { "“lsq-tutor learn” carries on where you stopped." },
+                if record.attempts.is_empty() {
+                    ""
+                } else {
+                    "“lsq-tutor learn” carries on where you stopped."
+                },
             );
             document.heading("Skills").append(record.document(false));
         }
-        store.take_notices().into_iter().for_each(|notice| console.warn(&Fault::new(notice)));
-        if self.json { console.json(&store.record) } else { console.show(&document) }
+        store
+            .take_notices()
+            .into_iter()
+            .for_each(|notice| console.warn(&Fault::new(notice)));
+        if self.json {
+            console.json(&store.record)
+        } else {
+            console.show(&document)
+        }
     }
 }

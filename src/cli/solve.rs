@@ -58,40 +58,61 @@ enum Format {
 }
 
 fn prediction(problem: &Problem, text: &str) -> Result<Quantity, Fault> {
-    let names: Vec<&String> =
-        problem.model.predictors().into_iter().map(|index| &problem.model.variables[index].name).collect();
-    let values = read_values(text, Shape::of_size(names.len(), 1)).map_err(|error| Fault::in_text(text, error))?;
-    let quantity = Quantity::Prediction(values.entries().iter().map(|typed| typed.value.clone()).collect());
+    let names: Vec<&String> = problem
+        .model
+        .predictors()
+        .into_iter()
+        .map(|index| &problem.model.variables[index].name)
+        .collect();
+    let values = read_values(text, Shape::of_size(names.len(), 1))
+        .map_err(|error| Fault::in_text(text, error))?;
+    let quantity = Quantity::Prediction(
+        values
+            .entries()
+            .iter()
+            .map(|typed| typed.value.clone())
+            .collect(),
+    );
     match Work::new(problem).value(&quantity) {
         Some(_) => Ok(quantity),
-        None if values.entries().len() != names.len() => {
-            Err(Fault::new(format!("Give one value for each of {}.", print::list(names))))
-        }
-        None => Err(Fault::new(format!("The model {} predicts no value there.", problem.model.text))),
+        None if values.entries().len() != names.len() => Err(Fault::new(format!(
+            "Give one value for each of {}.",
+            print::list(names)
+        ))),
+        None => Err(Fault::new(format!(
+            "The model {} predicts no value there.",
+            problem.model.text
+        ))),
     }
 }
 
 impl Solve {
     pub fn run(self, console: &Console) -> Outcome {
-        if self
-            .plot
-            .as_ref()
-            .is_some_and(|path| !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")))
-        {
+        if self.plot.as_ref().is_some_and(|path| {
+            !path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+        }) {
             return Err(Fault::new("--plot writes SVG, so give a name that ends in .svg.").into());
         }
         let problem = console.load(&self.problem.into())?;
-        let report = Report::new(&problem, self.exact)
-            .ok_or(Fault::new("These columns are too nearly dependent to solve. Leave one out."))?;
-        let predictions =
-            self.predict.iter().map(|text| prediction(&problem, text).map_err(|fault| fault.within("--predict")));
+        let report = Report::new(&problem, self.exact).ok_or(Fault::new(
+            "These columns are too nearly dependent to solve. Leave one out.",
+        ))?;
+        let predictions = self
+            .predict
+            .iter()
+            .map(|text| prediction(&problem, text).map_err(|fault| fault.within("--predict")));
         let predictions: Vec<Quantity> = predictions.collect::<Result<_, _>>()?;
         let by_qr = self.method == Route::Qr;
         if by_qr {
-            report.check_qr().map_err(|fault| fault.within("--method qr"))?;
+            report
+                .check_qr()
+                .map_err(|fault| fault.within("--method qr"))?;
         }
         if let Some(path) = &self.plot {
-            std::fs::write(path, svg::write(&report.plot())).map_err(|error| Fault::of_file("write", path, error))?;
+            std::fs::write(path, svg::write(&report.plot()))
+                .map_err(|error| Fault::of_file("write", path, error))?;
         }
         if self.json {
             return console.json(&as_json(&problem, &predictions, by_qr));
@@ -112,7 +133,9 @@ impl Solve {
 fn as_json(problem: &Problem, predictions: &[Quantity], by_qr: bool) -> Value {
     let work = Work::new(problem);
     let rows = |matrix: Matrix| -> Vec<Vec<String>> {
-        (0..matrix.rows()).map(|i| matrix.row(i).iter().map(print::exact).collect()).collect()
+        (0..matrix.rows())
+            .map(|i| matrix.row(i).iter().map(print::exact).collect())
+            .collect()
     };
     let matrix = |quantity: Quantity| work.value(&quantity).map(rows);
     let list = |quantity: Quantity| matrix(quantity).map(|rows| rows.concat());
@@ -136,8 +159,11 @@ fn as_json(problem: &Problem, predictions: &[Quantity], by_qr: bool) -> Value {
         result["predictions"] = predictions.iter().map(|at| (at.id(), number(at))).collect();
     }
     if by_qr {
-        (result["q"], result["r_factor"], result["qtb"]) =
-            (json!(matrix(Quantity::Q)), json!(matrix(Quantity::R)), json!(list(Quantity::Qtb)));
+        (result["q"], result["r_factor"], result["qtb"]) = (
+            json!(matrix(Quantity::Q)),
+            json!(matrix(Quantity::R)),
+            json!(list(Quantity::Qtb)),
+        );
     }
     result
 }

@@ -66,28 +66,53 @@ pub(super) struct Grade {
 }
 
 fn files(rows: &[(&PathBuf, &str, &str)]) -> Block {
-    let row =
-        |(folder, name, what): &(&PathBuf, &str, &str)| vec![folder.join(name).display().to_string(), (*what).into()];
-    Block::Table(std::iter::once(vec!["where".into(), "what".into()]).chain(rows.iter().map(row)).collect())
+    let row = |(folder, name, what): &(&PathBuf, &str, &str)| {
+        vec![folder.join(name).display().to_string(), (*what).into()]
+    };
+    Block::Table(
+        std::iter::once(vec!["where".into(), "what".into()])
+            .chain(rows.iter().map(row))
+            .collect(),
+    )
 }
 
 impl Assign {
     pub fn run(self, console: &Console) -> Outcome {
-        let lesson = Store::open(Store::usual_folder()).library().open(&self.lesson)?;
+        let lesson = Store::open(Store::usual_folder())
+            .library()
+            .open(&self.lesson)?;
         let roster = Roster::read(&self.roster, self.id.as_deref(), self.name.as_deref())?;
-        let problems = Wishes { spec: self.problem.into(), rows: self.rows, same: self.same, level: self.level }
-            .problems(&lesson, self.seed, |spec| console.load(spec))?;
+        let problems = Wishes {
+            spec: self.problem.into(),
+            rows: self.rows,
+            same: self.same,
+            level: self.level,
+        }
+        .problems(&lesson, self.seed, |spec| console.load(spec))?;
         let (output, students) = (Output::new(&self.out, self.force)?, roster.students.len());
         let shared = console.with_progress("Assigning", |progress| {
-            assign(&lesson, &problems, roster, self.seed, &output, &|done, all| progress(done as f64 / all as f64))
+            assign(
+                &lesson,
+                &problems,
+                roster,
+                self.seed,
+                &output,
+                &|done, all| progress(done as f64 / all as f64),
+            )
         })?;
         let mut document = Document::of(
             Tone::Plain,
             "",
-            format!("Assigned “{}” to {}.", lesson.title, print::count(students, "student")),
+            format!(
+                "Assigned “{}” to {}.",
+                lesson.title,
+                print::count(students, "student")
+            ),
         );
         if let Problems::Sampled(_, problem, _) | Problems::Same(_, problem) = &problems {
-            document.say(format!("Model: {}", problem.model.text)).say(problem.left_out.sentence().unwrap_or_default());
+            document
+                .say(format!("Model: {}", problem.model.text))
+                .say(problem.left_out.sentence().unwrap_or_default());
         }
         if shared > 0 && !self.same {
             document.say(format!(
@@ -95,12 +120,20 @@ impl Assign {
             ));
         }
         let out = &self.out;
-        if out.join("sheets").read_dir().is_ok_and(|files| files.count() > 2 * students) {
+        if out
+            .join("sheets")
+            .read_dir()
+            .is_ok_and(|files| files.count() > 2 * students)
+        {
             document
                 .say("The folder still holds sheets for students who are not on this roster. They will not be marked.");
         }
         document.gap().push(files(&[
-            (out, "sheets", "to hand out: ID.txt to fill in, ID.html to print"),
+            (
+                out,
+                "sheets",
+                "to hand out: ID.txt to fill in, ID.html to print",
+            ),
             (out, "all-sheets.html", "every sheet, to print in one go"),
             (out, "private", "to keep: the keys, and what marking needs"),
         ]));
@@ -112,16 +145,29 @@ impl Grade {
     pub fn run(self, console: &Console) -> Outcome {
         let output = Output::new(&self.out, self.force)?;
         let graded = console.with_progress("Marking", |progress| {
-            grade(&self.assignment, &self.sheets, &output, &|done, all| progress(done as f64 / all as f64))
+            grade(&self.assignment, &self.sheets, &output, &|done, all| {
+                progress(done as f64 / all as f64)
+            })
         })?;
         let mut document = Document::of(
             Tone::Plain,
             "",
-            format!("Marked sheets for {} of {}.", graded.marked, print::count(graded.students, "student")),
+            format!(
+                "Marked sheets for {} of {}.",
+                graded.marked,
+                print::count(graded.students, "student")
+            ),
         );
-        graded.attention.iter().take(MOST_LISTED).for_each(|line| _ = document.note(Tone::Hint, "!", line));
+        graded
+            .attention
+            .iter()
+            .take(MOST_LISTED)
+            .for_each(|line| _ = document.note(Tone::Hint, "!", line));
         if graded.attention.len() > MOST_LISTED {
-            document.say(format!("The report lists {} more.", graded.attention.len() - MOST_LISTED));
+            document.say(format!(
+                "The report lists {} more.",
+                graded.attention.len() - MOST_LISTED
+            ));
         }
         let out = &self.out;
         document.gap().push(files(&[

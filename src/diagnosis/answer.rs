@@ -31,37 +31,68 @@ pub enum Form {
 
 impl Answer {
     pub fn read(problem: &Problem, quantity: &Quantity, text: &str) -> Result<Self, Error> {
-        let letters: String =
-            text.to_lowercase().chars().filter(|c| !c.is_whitespace() && !"*·×.@".contains(*c)).take(40).collect();
-        let wordless = |form| Ok(Self { values: Matrix::vector([]), form });
+        let letters: String = text
+            .to_lowercase()
+            .chars()
+            .filter(|c| !c.is_whitespace() && !"*·×.@".contains(*c))
+            .take(40)
+            .collect();
+        let wordless = |form| {
+            Ok(Self {
+                values: Matrix::vector([]),
+                form,
+            })
+        };
         match (quantity, letters.as_str()) {
-            (Quantity::Inverse, "singular" | "none" | "noinverse" | "notinvertible" | "doesnotexist" | "dne") => {
+            (
+                Quantity::Inverse,
+                "singular" | "none" | "noinverse" | "notinvertible" | "doesnotexist" | "dne",
+            ) => {
                 return wordless(Form::Singular);
             }
-            (Quantity::Ata, "aa" | "a^2" | "a²") | (Quantity::Atb, "ab") => return wordless(Form::NoTranspose),
+            (Quantity::Ata, "aa" | "a^2" | "a²") | (Quantity::Atb, "ab") => {
+                return wordless(Form::NoTranspose);
+            }
             _ => {}
         }
         // The step's own name may stand in front. A solution or an equation has other uses for `=`.
         let named = |label: &str| {
             quantities_spelled(label).contains(quantity)
-                && !problem.model.vocabulary().names.iter().any(|name| name == label.trim())
+                && !problem
+                    .model
+                    .vocabulary()
+                    .names
+                    .iter()
+                    .any(|name| name == label.trim())
         };
-        let start =
-            text.split_once(['=', ':']).filter(|(label, _)| named(label)).map_or(0, |(label, _)| label.len() + 1);
-        Self::read_unlabelled(problem, quantity, &text[start..]).map_err(|error| error.shifted(start))
+        let start = text
+            .split_once(['=', ':'])
+            .filter(|(label, _)| named(label))
+            .map_or(0, |(label, _)| label.len() + 1);
+        Self::read_unlabelled(problem, quantity, &text[start..])
+            .map_err(|error| error.shifted(start))
     }
 
     fn read_unlabelled(problem: &Problem, quantity: &Quantity, text: &str) -> Result<Self, Error> {
         let values = match quantity {
             Quantity::Solution => return solution::read(problem, text),
             Quantity::Equations => equations::read_system(problem, text)?,
-            Quantity::Formula(formula) if formula.symbolic => equations::read_expression(problem, text)?,
-            Quantity::Weights => {
-                diagonal(notation::read_values(&text.replace("diag", "    "), quantity.shape(problem))?)
+            Quantity::Formula(formula) if formula.symbolic => {
+                equations::read_expression(problem, text)?
             }
-            _ => expand_zero(notation::read_values(text, quantity.shape(problem))?, quantity.shape(problem)),
+            Quantity::Weights => diagonal(notation::read_values(
+                &text.replace("diag", "    "),
+                quantity.shape(problem),
+            )?),
+            _ => expand_zero(
+                notation::read_values(text, quantity.shape(problem))?,
+                quantity.shape(problem),
+            ),
         };
-        Ok(Self { values, form: Form::Bare })
+        Ok(Self {
+            values,
+            form: Form::Bare,
+        })
     }
 
     pub fn numbers(&self) -> Matrix {
@@ -76,7 +107,9 @@ impl Answer {
             (Form::Family(directions), _) => family_text(&self.numbers(), directions),
             (_, Quantity::Solution) => solution_text(problem, &self.values.map(print::typed)),
             (_, Quantity::Equations) => quantity.text(problem, &self.numbers(), false),
-            (_, Quantity::Formula(formula)) if formula.symbolic => quantity.text(problem, &self.numbers(), false),
+            (_, Quantity::Formula(formula)) if formula.symbolic => {
+                quantity.text(problem, &self.numbers(), false)
+            }
             _ => print::inline(&self.values, print::typed),
         }
     }
@@ -85,15 +118,28 @@ impl Answer {
     pub fn grid(&self, quantity: &Quantity) -> Option<Grid> {
         let in_words = matches!(quantity, Quantity::Solution | Quantity::Equations)
             || matches!(quantity, Quantity::Formula(formula) if formula.symbolic);
-        (self.form == Form::Bare && !in_words).then(|| Grid::of_text(&self.values.map(print::typed)))
+        (self.form == Form::Bare && !in_words)
+            .then(|| Grid::of_text(&self.values.map(print::typed)))
     }
 
     /// How the answer was read, with the `wrong` entries marked.
-    pub fn figure(&self, problem: &Problem, quantity: &Quantity, wrong: &[(usize, usize)]) -> Figure {
-        match self.grid(quantity).filter(|_| self.values.entries().len() > 1) {
-            Some(grid) => vec![Piece::Matrix(
-                grid.toned(|position| if wrong.contains(&position) { Tone::Wrong } else { Tone::Plain }),
-            )],
+    pub fn figure(
+        &self,
+        problem: &Problem,
+        quantity: &Quantity,
+        wrong: &[(usize, usize)],
+    ) -> Figure {
+        match self
+            .grid(quantity)
+            .filter(|_| self.values.entries().len() > 1)
+        {
+            Some(grid) => vec![Piece::Matrix(grid.toned(|position| {
+                if wrong.contains(&position) {
+                    Tone::Wrong
+                } else {
+                    Tone::Plain
+                }
+            }))],
             None => vec![Piece::Text(self.text(problem, quantity))],
         }
     }
@@ -101,15 +147,23 @@ impl Answer {
 
 /// Weights may be given as the matrix W.
 fn diagonal(values: Matrix<Typed>) -> Matrix<Typed> {
-    let is_diagonal =
-        values.rows() == values.columns() && values.positions().all(|(i, j)| i == j || values[(i, j)].value.is_zero());
-    if is_diagonal { Matrix::vector((0..values.rows()).map(|i| values[(i, i)].clone())) } else { values }
+    let is_diagonal = values.rows() == values.columns()
+        && values
+            .positions()
+            .all(|(i, j)| i == j || values[(i, j)].value.is_zero());
+    if is_diagonal {
+        Matrix::vector((0..values.rows()).map(|i| values[(i, i)].clone()))
+    } else {
+        values
+    }
 }
 
 /// `0` stands for the zero vector.
 fn expand_zero(values: Matrix<Typed>, due: Shape) -> Matrix<Typed> {
     match (values.as_scalar(), due) {
-        (Some(only), Shape::Vector(rows)) if only.value.is_zero() => Matrix::vector(vec![Number::ZERO.into(); rows]),
+        (Some(only), Shape::Vector(rows)) if only.value.is_zero() => {
+            Matrix::vector(vec![Number::ZERO.into(); rows])
+        }
         _ => values,
     }
 }

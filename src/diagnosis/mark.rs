@@ -72,7 +72,14 @@ impl Verdict {
 
 impl Cause {
     pub fn new(id: &str, origin: &Quantity, message: String) -> Self {
-        Self { id: id.to_owned(), origin: origin.clone(), message, row: None, separate: false, patches: Vec::new() }
+        Self {
+            id: id.to_owned(),
+            origin: origin.clone(),
+            message,
+            row: None,
+            separate: false,
+            patches: Vec::new(),
+        }
     }
 }
 
@@ -81,7 +88,12 @@ impl Mark {
     pub fn document(&self, lead: &str) -> Document {
         let (tone, marker) = self.verdict.sign();
         let mut document = Document::of(tone, marker, format!("{lead}{}", self.message));
-        if let Some(error) = self.answer.as_ref().err().filter(|_| !self.text.trim().is_empty()) {
+        if let Some(error) = self
+            .answer
+            .as_ref()
+            .err()
+            .filter(|_| !self.text.trim().is_empty())
+        {
             document.push(Block::Caret(self.text.clone(), error.span.clone()));
         }
         for (index, cause) in self.causes.iter().enumerate() {

@@ -58,8 +58,13 @@ pub(super) enum Fact {
     Points(Vec<usize>),
 }
 
-pub static CATALOGUE: [&[Mistake]; 5] =
-    [&data::MISTAKES, &sums::MISTAKES, &solving::MISTAKES, &gram_schmidt::MISTAKES, &checking::MISTAKES];
+pub static CATALOGUE: [&[Mistake]; 5] = [
+    &data::MISTAKES,
+    &sums::MISTAKES,
+    &solving::MISTAKES,
+    &gram_schmidt::MISTAKES,
+    &checking::MISTAKES,
+];
 
 impl Mistake {
     const fn new(
@@ -69,16 +74,24 @@ impl Mistake {
         weight: f64,
         variants: fn(&Work) -> Option<Vec<Variant>>,
     ) -> Self {
-        Self { id, steps, reach, weight, variants }
+        Self {
+            id,
+            steps,
+            reach,
+            weight,
+            variants,
+        }
     }
 
     /// None, if the mistake does not apply or the problem is too large to search.
     pub fn variants(&self, work: &Work) -> Vec<Variant> {
         let rows = work.design().rows();
-        let reworks_rows =
-            self.steps.iter().any(|step| step.is_per_row() && step.position() < Quantity::Solution.position());
-        let too_long =
-            self.reach != Reach::Whole && rows > MOST_ROWS_BY_TERM || reworks_rows && rows > MOST_ROWS_REWORKED;
+        let reworks_rows = self
+            .steps
+            .iter()
+            .any(|step| step.is_per_row() && step.position() < Quantity::Solution.position());
+        let too_long = self.reach != Reach::Whole && rows > MOST_ROWS_BY_TERM
+            || reworks_rows && rows > MOST_ROWS_REWORKED;
         if too_long || work.problem.unknowns() > MOST_UNKNOWNS {
             Vec::new()
         } else {
@@ -89,7 +102,12 @@ impl Mistake {
 
 impl Variant {
     fn of(origin: Quantity, value: Matrix) -> Self {
-        Self { patches: vec![Patch::Value(origin.clone(), value)], origin, facts: Vec::new(), form: None }
+        Self {
+            patches: vec![Patch::Value(origin.clone(), value)],
+            origin,
+            facts: Vec::new(),
+            form: None,
+        }
     }
 
     fn and(mut self, quantity: Quantity, value: Matrix) -> Self {
@@ -103,16 +121,29 @@ impl Variant {
     }
 
     fn worded(self, form: &'static str) -> Self {
-        Self { form: Some(form), ..self }
+        Self {
+            form: Some(form),
+            ..self
+        }
     }
 
     /// The one cell of the Gram matrix that it changes.
     pub(super) fn cell(&self) -> Option<(usize, usize)> {
-        if let [Patch::Cell(cell, _)] = self.patches.as_slice() { Some(*cell) } else { None }
+        if let [Patch::Cell(cell, _)] = self.patches.as_slice() {
+            Some(*cell)
+        } else {
+            None
+        }
     }
 
     pub(super) fn row(&self) -> Option<usize> {
-        self.facts.iter().find_map(|(_, fact)| if let Fact::Points(rows) = fact { rows.first().copied() } else { None })
+        self.facts.iter().find_map(|(_, fact)| {
+            if let Fact::Points(rows) = fact {
+                rows.first().copied()
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -122,7 +153,10 @@ fn only(origin: Quantity, value: Matrix) -> Option<Vec<Variant>> {
 }
 
 /// The mistakes that could change `quantity`, with those of their variants that could.
-pub(super) fn candidates(work: &Work, quantity: &Quantity) -> Vec<(&'static Mistake, Vec<Variant>)> {
+pub(super) fn candidates(
+    work: &Work,
+    quantity: &Quantity,
+) -> Vec<(&'static Mistake, Vec<Variant>)> {
     let mut steps = vec![quantity.clone()];
     let too_long = quantity.is_per_row() && work.design().rows() > MOST_ROWS_REWORKED;
     if !too_long && !matches!(quantity, Quantity::Formula(_)) {
@@ -130,17 +164,39 @@ pub(super) fn candidates(work: &Work, quantity: &Quantity) -> Vec<(&'static Mist
     }
     let on_the_way = steps.clone();
     // Slips in a sum are written once, as slips in AᵀA and Aᵀb.
-    for (sums, product) in
-        [([Sum::Count, Sum::X, Sum::Xx].as_slice(), Quantity::Ata), (&[Sum::Y, Sum::Xy], Quantity::Atb)]
-    {
-        steps.extend(sums.iter().any(|&sum| steps.contains(&Quantity::Sum(sum))).then_some(product));
+    for (sums, product) in [
+        ([Sum::Count, Sum::X, Sum::Xx].as_slice(), Quantity::Ata),
+        (&[Sum::Y, Sum::Xy], Quantity::Atb),
+    ] {
+        steps.extend(
+            sums.iter()
+                .any(|&sum| steps.contains(&Quantity::Sum(sum)))
+                .then_some(product),
+        );
     }
     // Gram–Schmidt is a route of its own, which only its own steps show.
-    steps.retain(|step| !gram_schmidt::STEPS.contains(step) || gram_schmidt::STEPS.contains(quantity));
+    steps.retain(|step| {
+        !gram_schmidt::STEPS.contains(step) || gram_schmidt::STEPS.contains(quantity)
+    });
     let could_change = |variant: &Variant| {
-        steps.contains(&variant.origin) && (on_the_way.contains(&variant.origin) || variant.cell().is_some())
+        steps.contains(&variant.origin)
+            && (on_the_way.contains(&variant.origin) || variant.cell().is_some())
     };
-    let mistakes =
-        CATALOGUE.iter().copied().flatten().filter(|mistake| mistake.steps.iter().any(|step| steps.contains(step)));
-    mistakes.map(|mistake| (mistake, mistake.variants(work).into_iter().filter(could_change).collect())).collect()
+    let mistakes = CATALOGUE
+        .iter()
+        .copied()
+        .flatten()
+        .filter(|mistake| mistake.steps.iter().any(|step| steps.contains(step)));
+    mistakes
+        .map(|mistake| {
+            (
+                mistake,
+                mistake
+                    .variants(work)
+                    .into_iter()
+                    .filter(could_change)
+                    .collect(),
+            )
+        })
+        .collect()
 }

@@ -18,12 +18,18 @@ fn agrees(typed: &Typed, value: &Number) -> bool {
 /// Every order, starting with the usual one.
 pub(super) fn permutations(count: usize) -> Vec<Vec<usize>> {
     if count > MOST_PERMUTED {
-        return vec![(0..count).collect(), (0..count).rev().collect(), (1..count).chain([0]).collect()];
+        return vec![
+            (0..count).collect(),
+            (0..count).rev().collect(),
+            (1..count).chain([0]).collect(),
+        ];
     }
     (0..count).fold(vec![Vec::new()], |starts, _| {
         let extend = |start: &Vec<usize>| {
             Vec::from_iter(
-                (0..count).filter(|next| !start.contains(next)).map(|next| [start.as_slice(), &[next]].concat()),
+                (0..count)
+                    .filter(|next| !start.contains(next))
+                    .map(|next| [start.as_slice(), &[next]].concat()),
             )
         };
         starts.iter().flat_map(extend).collect()
@@ -39,7 +45,11 @@ fn pairing(count: usize, same: &[&dyn Fn(usize, usize) -> bool]) -> (Vec<usize>,
         for own_only in [true, false] {
             for (i, partner) in partners.iter_mut().enumerate() {
                 let mut candidates = if own_only { i..i + 1 } else { 0..count };
-                if let Some(j) = partner.is_none().then(|| candidates.find(|&j| !taken[j] && same(i, j))).flatten() {
+                if let Some(j) = partner
+                    .is_none()
+                    .then(|| candidates.find(|&j| !taken[j] && same(i, j)))
+                    .flatten()
+                {
                     (*partner, taken[j]) = (Some(j), true);
                 }
             }
@@ -60,7 +70,11 @@ fn row_order(
 ) -> (Vec<usize>, usize) {
     let rows = &problem.rows;
     let misses = |i: usize, j: usize| {
-        columns.iter().enumerate().filter(|&(k, &column)| !agrees(&design[(i, k)], &rows.design[(j, column)])).count()
+        columns
+            .iter()
+            .enumerate()
+            .filter(|&(k, &column)| !agrees(&design[(i, k)], &rows.design[(j, column)]))
+            .count()
     };
     let same_row = |i: usize, j: usize| misses(i, j) == 0;
     let same_point = |i: usize, j: usize| {
@@ -69,7 +83,10 @@ fn row_order(
     let mut order: Vec<usize> = (0..rows.len()).collect();
     if problem.is_complete() && rows.len() <= MOST_ROWS_MATCHED {
         // Rows count as reordered if all of A matches, or all but one of the points.
-        let options = [pairing(rows.len(), &[&same_point, &same_row]), pairing(rows.len(), &[&same_point])];
+        let options = [
+            pairing(rows.len(), &[&same_point, &same_row]),
+            pairing(rows.len(), &[&same_point]),
+        ];
         let found = options
             .into_iter()
             .zip([0, usize::from(rows.len() > 2)])
@@ -87,7 +104,9 @@ pub(super) fn in_learners_order(
     settled: bool,
 ) -> Problem {
     let typed = |quantity: &Quantity| {
-        answer(quantity).map(|answer| answer.values).filter(|values| values.size() == quantity.shape(problem).size())
+        answer(quantity)
+            .map(|answer| answer.values)
+            .filter(|values| values.size() == quantity.shape(problem).size())
     };
     let (design, target) = (typed(&Quantity::Design), typed(&Quantity::Target));
     let later = [Quantity::Ata, Quantity::Inverse, Quantity::Atb]
@@ -101,43 +120,76 @@ pub(super) fn in_learners_order(
     let mut candidates = permutations(count);
     if let Some(design) = design.as_ref().filter(|_| count > MOST_PERMUTED) {
         let same = |k: usize, j: usize| {
-            design.column(k).zip(problem.rows.design.column(j)).all(|(typed, value)| agrees(typed, value))
+            design
+                .column(k)
+                .zip(problem.rows.design.column(j))
+                .all(|(typed, value)| agrees(typed, value))
         };
         candidates.push(pairing(count, &[&same]).0);
     }
-    let as_it_stands =
-        answer(&Quantity::Design).and_then(|design| design.against(&Quantity::Design, &Work::new(problem)));
+    let as_it_stands = answer(&Quantity::Design)
+        .and_then(|design| design.against(&Quantity::Design, &Work::new(problem)));
     if as_it_stands.is_some_and(|agreement| worst(&agreement).agrees()) {
         candidates.truncate(1);
     }
     let judge = |columns: Vec<usize>| {
-        let (rows, misses) = design.as_ref().map_or(((0..problem.rows.len()).collect(), 0), |design| {
-            row_order(problem, design, target.as_ref(), &columns)
-        });
+        let (rows, misses) = design
+            .as_ref()
+            .map_or(((0..problem.rows.len()).collect(), 0), |design| {
+                row_order(problem, design, target.as_ref(), &columns)
+            });
         let mut score = vec![misses];
         for (typed, value) in &later {
-            let entry =
-                |(i, j): (usize, usize)| &value[(columns[i], if value.columns() == 1 { 0 } else { columns[j] })];
-            let misses = typed.positions().filter(|&position| !agrees(&typed[position], entry(position))).count();
+            let entry = |(i, j): (usize, usize)| {
+                &value[(
+                    columns[i],
+                    if value.columns() == 1 { 0 } else { columns[j] },
+                )]
+            };
+            let misses = typed
+                .positions()
+                .filter(|&position| !agrees(&typed[position], entry(position)))
+                .count();
             // A lone Aᵀb that is partly wrong says nothing about the order.
-            score.push(if typed.columns() == 1 { misses.min(1) } else { misses });
+            score.push(if typed.columns() == 1 {
+                misses.min(1)
+            } else {
+                misses
+            });
         }
         (score, rows, columns)
     };
     let is_usual = |order: &[usize]| order.iter().copied().eq(0..order.len());
-    match candidates.into_iter().map(judge).min_by(|a, b| a.0.cmp(&b.0)) {
-        Some((_, rows, columns)) if !is_usual(&rows) || !is_usual(&columns) => problem.reordered(&rows, &columns),
+    match candidates
+        .into_iter()
+        .map(judge)
+        .min_by(|a, b| a.0.cmp(&b.0))
+    {
+        Some((_, rows, columns)) if !is_usual(&rows) || !is_usual(&columns) => {
+            problem.reordered(&rows, &columns)
+        }
         _ => problem.clone(),
     }
 }
 
 /// The columns of Q that the learner has turned round, as shown by the first step that has them.
-pub(super) fn signs(problem: &Problem, answer: &dyn Fn(&Quantity) -> Option<Answer>) -> Option<Patch> {
+pub(super) fn signs(
+    problem: &Problem,
+    answer: &dyn Fn(&Quantity) -> Option<Answer>,
+) -> Option<Patch> {
     let (quantity, typed) = [Quantity::Q, Quantity::R, Quantity::Qtb]
         .into_iter()
         .find_map(|quantity| Some((quantity.clone(), answer(&quantity)?.numbers())))?;
-    let products = typed.zip_with(&Work::new(problem).value(&quantity)?, |typed, value| typed * value)?;
-    let by_rows = if quantity == Quantity::Q { products.transpose() } else { products };
+    let products = typed.zip_with(&Work::new(problem).value(&quantity)?, |typed, value| {
+        typed * value
+    })?;
+    let by_rows = if quantity == Quantity::Q {
+        products.transpose()
+    } else {
+        products
+    };
     let turned = |i: usize| by_rows.row(i).iter().sum::<Number>().is_negative();
-    Some(Patch::Signs(Matrix::vector((0..by_rows.rows()).map(|i| Number::ONE.negated_if(turned(i))))))
+    Some(Patch::Signs(Matrix::vector(
+        (0..by_rows.rows()).map(|i| Number::ONE.negated_if(turned(i))),
+    )))
 }

@@ -24,27 +24,36 @@ pub(super) struct Evidence<'a> {
 
 pub(super) fn is_convincing(case: &Case, evidence: &Evidence) -> bool {
     let (problem, typed) = (case.truth.problem, case.answer.values.entries());
-    let exact =
-        evidence.agreement.entries().iter().all(|&closeness| closeness == Closeness::Exact || !closeness.agrees());
-    let few_rivals =
-        evidence.reach == Reach::Whole || problem.count <= LONG_DATA && (!evidence.traced || typed.len() > 1);
+    let exact = evidence
+        .agreement
+        .entries()
+        .iter()
+        .all(|&closeness| closeness == Closeness::Exact || !closeness.agrees());
+    let few_rivals = evidence.reach == Reach::Whole
+        || problem.count <= LONG_DATA && (!evidence.traced || typed.len() > 1);
     // Zeros follow from many a wrong start, and are also what people write when they do not know.
     if evidence.traced && typed.iter().all(|typed| typed.value.is_zero()) {
         return false;
     }
     let one_decimal = typed.iter().filter_map(|typed| typed.last_digit).min() == Some(-1)
         && typed.iter().all(|typed| typed.last_digit.is_some());
-    let is_round_guess = one_decimal && evidence.traced && evidence.in_data && evidence.reach == Reach::Term;
+    let is_round_guess =
+        one_decimal && evidence.traced && evidence.in_data && evidence.reach == Reach::Term;
     if exact && few_rivals && !is_round_guess {
         return true;
     }
     // Each entry narrows the field by the size of its last digit, against the range in which wrong answers fall.
     let narrowing = |(index, typed): (usize, &crate::notation::Typed)| {
-        let grain =
-            typed.last_digit.map_or_else(|| typed.value.denominator().to_f64().powi(-2), |last| 10f64.powi(last));
+        let grain = typed.last_digit.map_or_else(
+            || typed.value.denominator().to_f64().powi(-2),
+            |last| 10f64.powi(last),
+        );
         let (value, right) = (
             typed.value.to_f64(),
-            evidence.right.and_then(|right| right.entries().get(index)).map_or(0.0, |right| right.to_f64()),
+            evidence
+                .right
+                .and_then(|right| right.entries().get(index))
+                .map_or(0.0, |right| right.to_f64()),
         );
         let range = if evidence.reach == Reach::Whole || problem.count <= LONG_DATA {
             value.abs().max(right.abs())

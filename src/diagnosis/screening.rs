@@ -21,28 +21,37 @@ pub fn screen(problem: &Problem, steps: &[Quantity]) -> Screening {
     let right: Vec<Option<Matrix>> = steps.iter().map(|step| truth.value(step)).collect();
     let (mut screening, mut seen) = (Screening::default(), Vec::<(&str, usize, Matrix)>::new());
     let mistakes = CATALOGUE.iter().copied().flatten();
-    for mistake in
-        mistakes.filter(|mistake| mistake.reach != Reach::Term && mistake.steps.iter().any(|step| steps.contains(step)))
-    {
+    for mistake in mistakes.filter(|mistake| {
+        mistake.reach != Reach::Term && mistake.steps.iter().any(|step| steps.contains(step))
+    }) {
         let (mut applies, mut hidden) = (false, None);
         for variant in mistake.variants(&truth) {
-            let Some(step) = steps.iter().position(|step| *step == variant.origin) else { continue };
+            let Some(step) = steps.iter().position(|step| *step == variant.origin) else {
+                continue;
+            };
             let work = truth.with(variant.patches);
-            let Some(value) = work.value(&steps[step]) else { continue };
+            let Some(value) = work.value(&steps[step]) else {
+                continue;
+            };
             applies = true;
             // A wrong A is hidden too if it leads to the right fit.
-            let set_up =
-                variant.origin == Quantity::Design && mistake.reach == Reach::Whole && problem.has_unique_fit();
+            let set_up = variant.origin == Quantity::Design
+                && mistake.reach == Reach::Whole
+                && problem.has_unique_fit();
             if Some(&value) == right[step].as_ref()
                 || set_up && work.value(&Quantity::Solution) == truth.value(&Quantity::Solution)
             {
                 hidden = Some((mistake.id, variant.origin));
             }
-            screening.clashes +=
-                seen.iter().filter(|(id, own, other)| *own == step && *id != mistake.id && *other == value).count();
+            screening.clashes += seen
+                .iter()
+                .filter(|(id, own, other)| *own == step && *id != mistake.id && *other == value)
+                .count();
             seen.push((mistake.id, step, value));
         }
-        screening.exposed.extend((applies && hidden.is_none()).then_some(mistake.id));
+        screening
+            .exposed
+            .extend((applies && hidden.is_none()).then_some(mistake.id));
         screening.hidden.extend(hidden);
     }
     screening

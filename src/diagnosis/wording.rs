@@ -10,12 +10,16 @@ use crate::problem::{ModelKind, Problem};
 use crate::recipe::{Quantity, sum_label, term_label};
 
 /// For each id: `title`, `says`, `next`, and other forms of `says` by name.
-static WORDING: LazyLock<BTreeMap<String, BTreeMap<String, String>>> =
-    LazyLock::new(|| toml::from_str(include_str!("../../lessons/shared/mistakes.toml")).unwrap_or_default());
+static WORDING: LazyLock<BTreeMap<String, BTreeMap<String, String>>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../lessons/shared/mistakes.toml")).unwrap_or_default()
+});
 
 /// A few words for the mistake. A lesson's own mistake is known by its id.
 pub fn mistake_title(id: &str) -> &str {
-    WORDING.get(id).and_then(|entry| entry.get("title")).map_or(id, String::as_str)
+    WORDING
+        .get(id)
+        .and_then(|entry| entry.get("title"))
+        .map_or(id, String::as_str)
 }
 
 /// Every id, with its title.
@@ -27,10 +31,16 @@ pub fn mistake_titles() -> impl Iterator<Item = (&'static str, &'static str)> {
 pub(super) fn message(id: &str, form: Option<&str>, facts: &[(&str, String)]) -> String {
     let fill = |key: &str| {
         template::fill(WORDING.get(id)?.get(key)?, |name| {
-            facts.iter().find(|(own, _)| *own == name).map(|(_, text)| text.clone())
+            facts
+                .iter()
+                .find(|(own, _)| *own == name)
+                .map(|(_, text)| text.clone())
         })
     };
-    fill(form.unwrap_or("says")).zip(fill("next")).map(|(says, next)| format!("{says} {next}")).unwrap_or_default()
+    fill(form.unwrap_or("says"))
+        .zip(fill("next"))
+        .map(|(says, next)| format!("{says} {next}"))
+        .unwrap_or_default()
 }
 
 fn point(problem: &Problem, row: usize) -> String {
@@ -53,12 +63,26 @@ pub(super) fn fact_text(problem: &Problem, fact: &Fact) -> String {
 }
 
 /// What links the mistake to this step, and then the mistake. `partly` is whether it accounts for only some of the answer.
-pub(super) fn explain(case: &Case, id: &str, variant: &Variant, origin: &Quantity, partly: bool) -> (String, String) {
+pub(super) fn explain(
+    case: &Case,
+    id: &str,
+    variant: &Variant,
+    origin: &Quantity,
+    partly: bool,
+) -> (String, String) {
     let problem = case.truth.problem;
-    let mut facts: Vec<(&str, String)> =
-        variant.facts.iter().map(|(name, fact)| (*name, fact_text(problem, fact))).collect();
-    let fact =
-        |name: &str| facts.iter().find(|(own, _)| *own == name).map(|(_, text)| text.clone()).unwrap_or_default();
+    let mut facts: Vec<(&str, String)> = variant
+        .facts
+        .iter()
+        .map(|(name, fact)| (*name, fact_text(problem, fact)))
+        .collect();
+    let fact = |name: &str| {
+        facts
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map(|(_, text)| text.clone())
+            .unwrap_or_default()
+    };
     let (sum, value) = (fact("sum"), fact("value"));
     let lead = match variant.cell() {
         Some(_) if origin != case.quantity && *case.quantity != Quantity::Equations => {

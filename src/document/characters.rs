@@ -16,7 +16,9 @@ pub fn printable(text: &str) -> String {
 /// `text`, cut to a length that suits a quotation in a message.
 pub fn shorten(text: &str) -> String {
     const LONGEST: usize = 60;
-    text.char_indices().nth(LONGEST).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(LONGEST)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// Longer symbols come before those that they start with.
@@ -59,14 +61,24 @@ const LOOK_ALIKES: [(&str, char); 12] = [
 
 /// `text` with each symbol spelled in ASCII.
 pub fn to_ascii(text: &str) -> String {
-    let spelled = SPELLINGS.iter().fold(text.to_owned(), |text, (symbol, spelling)| text.replace(symbol, spelling));
+    let spelled = SPELLINGS
+        .iter()
+        .fold(text.to_owned(), |text, (symbol, spelling)| {
+            text.replace(symbol, spelling)
+        });
     let raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c);
     let mut ascii = String::new();
-    for (before, c) in std::iter::once(' ').chain(spelled.chars()).zip(spelled.chars()) {
+    for (before, c) in std::iter::once(' ')
+        .chain(spelled.chars())
+        .zip(spelled.chars())
+    {
         if raised(c) && !raised(before) {
             ascii.push('^');
         }
-        let alike = LOOK_ALIKES.iter().find(|(symbols, _)| symbols.contains(c)).map(|&(_, alike)| alike);
+        let alike = LOOK_ALIKES
+            .iter()
+            .find(|(symbols, _)| symbols.contains(c))
+            .map(|&(_, alike)| alike);
         let base = || std::iter::once(c).nfkd().next().filter(char::is_ascii);
         ascii.push(alike.or_else(base).unwrap_or('?'));
     }

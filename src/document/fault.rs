@@ -15,13 +15,17 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), excerpt: None }
+        Self {
+            message: message.into(),
+            excerpt: None,
+        }
     }
 
     pub fn in_text(text: &str, error: notation::Error) -> Self {
         Self {
             message: error.to_string(),
-            excerpt: Some(Box::new((text.to_owned(), error.span))).filter(|_| !text.trim().is_empty()),
+            excerpt: Some(Box::new((text.to_owned(), error.span)))
+                .filter(|_| !text.trim().is_empty()),
         }
     }
 
@@ -34,7 +38,10 @@ impl Fault {
 
     /// The same fault, with its place named first.
     pub fn within(self, place: impl std::fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+        Self {
+            message: format!("{place}: {}", self.message),
+            ..self
+        }
     }
 
     /// As a reply to something typed, which costs nothing.
@@ -44,7 +51,11 @@ impl Fault {
 
     pub fn document(&self, marker: &'static str) -> Document {
         let mut document = Document::of(Tone::Hint, marker, &self.message);
-        document.blocks.extend(self.excerpt.clone().map(|excerpt| Block::Caret(excerpt.0, excerpt.1)));
+        document.blocks.extend(
+            self.excerpt
+                .clone()
+                .map(|excerpt| Block::Caret(excerpt.0, excerpt.1)),
+        );
         document
     }
 }

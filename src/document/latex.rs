@@ -36,7 +36,8 @@ fn escape(text: &str) -> String {
     while let Some(next) = rest.chars().next() {
         let symbol = SYMBOLS.iter().find(|(symbol, _)| rest.starts_with(symbol));
         let digit = |digits: &str| digits.chars().position(|digit| digit == next);
-        escaped += &match (symbol, digit("⁰¹²³⁴⁵⁶⁷⁸⁹"), digit("₀₁₂₃₄₅₆₇₈₉")) {
+        escaped += &match (symbol, digit("⁰¹²³⁴⁵⁶⁷⁸⁹"), digit("₀₁₂₃₄₅₆₇₈₉"))
+        {
             (Some((_, command)), ..) => format!("${command}$"),
             (_, Some(raised), _) => format!("${{}}^{raised}$"),
             (.., Some(lowered)) => format!("${{}}_{lowered}$"),
@@ -54,10 +55,17 @@ fn escape(text: &str) -> String {
 }
 
 pub fn write(document: &Document) -> String {
-    let body: Vec<String> = document.blocks.iter().map(block).filter(|text| !text.is_empty()).collect();
-    let preamble =
-        "\\documentclass{article}\n\\usepackage{amsmath}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{4pt}";
-    format!("{preamble}\n\\begin{{document}}\n\n{}\n\n\\end{{document}}\n", body.join("\n\n"))
+    let body: Vec<String> = document
+        .blocks
+        .iter()
+        .map(block)
+        .filter(|text| !text.is_empty())
+        .collect();
+    let preamble = "\\documentclass{article}\n\\usepackage{amsmath}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{4pt}";
+    format!(
+        "{preamble}\n\\begin{{document}}\n\n{}\n\n\\end{{document}}\n",
+        body.join("\n\n")
+    )
 }
 
 fn block(block: &Block) -> String {
@@ -65,14 +73,27 @@ fn block(block: &Block) -> String {
         Block::Heading(text) => format!("\\subsection*{{{}}}", escape(text)),
         Block::Paragraph { text, .. } => escape(text),
         Block::Working(_, text) => format!("\\qquad {}", escape(text)),
-        Block::Figures(figures) => {
-            figures.iter().map(|own| format!("\\[ {} \\]", figure(own))).collect::<Vec<_>>().join("\n")
-        }
+        Block::Figures(figures) => figures
+            .iter()
+            .map(|own| format!("\\[ {} \\]", figure(own)))
+            .collect::<Vec<_>>()
+            .join("\n"),
         Block::Table(rows) => {
-            let row = |cells: &Vec<String>| cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" & ");
-            let (columns, rows) =
-                ("r".repeat(rows.first().map_or(0, Vec::len)), rows.iter().map(row).collect::<Vec<_>>());
-            format!("\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}", rows.join(" \\\\\\relax\n"))
+            let row = |cells: &Vec<String>| {
+                cells
+                    .iter()
+                    .map(|cell| escape(cell))
+                    .collect::<Vec<_>>()
+                    .join(" & ")
+            };
+            let (columns, rows) = (
+                "r".repeat(rows.first().map_or(0, Vec::len)),
+                rows.iter().map(row).collect::<Vec<_>>(),
+            );
+            format!(
+                "\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}",
+                rows.join(" \\\\\\relax\n")
+            )
         }
         Block::Plot(plot) => picture(plot),
         Block::Bars(_) | Block::Caret(..) | Block::Gap | Block::Room => String::new(),
@@ -89,7 +110,14 @@ pub(super) fn figure(pieces: &Figure) -> String {
 }
 
 fn matrix(grid: &Grid) -> String {
-    let row = |i| grid.cells.row(i).iter().map(|(text, _)| number(text)).collect::<Vec<_>>().join(" & ");
+    let row = |i| {
+        grid.cells
+            .row(i)
+            .iter()
+            .map(|(text, _)| number(text))
+            .collect::<Vec<_>>()
+            .join(" & ")
+    };
     let rows: Vec<String> = (0..grid.cells.rows()).map(row).collect();
     format!(
         "\\left[\\begin{{array}}{{{}}} {} \\end{{array}}\\right]",
@@ -119,12 +147,34 @@ fn picture(plot: &Plot) -> String {
             .filter(|(x, y)| (0.0..=SIZE.0).contains(x) && (0.0..=SIZE.1).contains(y))
     };
     let put = |(x, y): (f64, f64), what: &str| format!("\\put({x:.1},{y:.1}){{{what}}}\n");
-    let label = |side: &str, text: &str| format!("\\makebox(0,0)[{side}]{{\\small {}}}", escape(text));
-    let mut parts = put((0.0, 0.0), &format!("\\framebox({},{}){{}}", SIZE.0, SIZE.1));
-    parts += &put((0.0, SIZE.1 + 4.0), &label("bl", &format!("{} against {}", plot.y_label, plot.x_label)));
-    parts.extend(x_axis.ticks(6).iter().map(|(x, text)| put((x_axis.share(*x) * SIZE.0, -4.0), &label("t", text))));
-    parts.extend(y_axis.ticks(5).iter().map(|(y, text)| put((-4.0, y_axis.share(*y) * SIZE.1), &label("r", text))));
-    parts.extend(plot.points.iter().filter_map(place).map(|point| put(point, "\\circle*{3}")));
+    let label =
+        |side: &str, text: &str| format!("\\makebox(0,0)[{side}]{{\\small {}}}", escape(text));
+    let mut parts = put(
+        (0.0, 0.0),
+        &format!("\\framebox({},{}){{}}", SIZE.0, SIZE.1),
+    );
+    parts += &put(
+        (0.0, SIZE.1 + 4.0),
+        &label("bl", &format!("{} against {}", plot.y_label, plot.x_label)),
+    );
+    parts.extend(
+        x_axis
+            .ticks(6)
+            .iter()
+            .map(|(x, text)| put((x_axis.share(*x) * SIZE.0, -4.0), &label("t", text))),
+    );
+    parts.extend(
+        y_axis
+            .ticks(5)
+            .iter()
+            .map(|(y, text)| put((-4.0, y_axis.share(*y) * SIZE.1), &label("r", text))),
+    );
+    parts.extend(
+        plot.points
+            .iter()
+            .filter_map(place)
+            .map(|point| put(point, "\\circle*{3}")),
+    );
     for pair in plot.curves.iter().flat_map(|curve| curve.points.windows(2)) {
         if let (Some((x1, y1)), Some((x2, y2))) = (place(&pair[0]), place(&pair[1])) {
             parts += &format!(
@@ -134,5 +184,9 @@ fn picture(plot: &Plot) -> String {
             );
         }
     }
-    format!("\\begin{{picture}}({},{})(-45,-20)\n{parts}\\end{{picture}}", SIZE.0 + 45.0, SIZE.1 + 40.0)
+    format!(
+        "\\begin{{picture}}({},{})(-45,-20)\n{parts}\\end{{picture}}",
+        SIZE.0 + 45.0,
+        SIZE.1 + 40.0
+    )
 }

@@ -29,10 +29,19 @@ pub(super) struct Axis {
 impl Axis {
     fn covering(values: impl Iterator<Item = f64>) -> Self {
         let finite = values.filter(|value| value.abs() < 1e300);
-        let (low, high) = finite.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) = finite.fold((f64::MAX, f64::MIN), |(low, high), value| {
+            (low.min(value), high.max(value))
+        });
         let (low, high) = if low > high { (0.0, 1.0) } else { (low, high) };
-        let margin = if high > low { (high - low) * 0.06 } else { low.abs().max(1.0) * 0.5 };
-        Self { low: low - margin, high: high + margin }
+        let margin = if high > low {
+            (high - low) * 0.06
+        } else {
+            low.abs().max(1.0) * 0.5
+        };
+        Self {
+            low: low - margin,
+            high: high + margin,
+        }
     }
 
     /// How far along the axis `value` is, from 0 to 1.
@@ -53,10 +62,16 @@ impl Axis {
         let label = |value: f64| match value.abs() {
             0.0 => "0".to_owned(),
             size if (1e-4..1e7).contains(&size) => format!("{value:.places$}"),
-            size => format!("{value:.*e}", (size.log10().floor() - step.log10().floor()).clamp(0.0, 15.0) as usize),
+            size => format!(
+                "{value:.*e}",
+                (size.log10().floor() - step.log10().floor()).clamp(0.0, 15.0) as usize
+            ),
         };
         let values = (0..=most).map(|index| ((self.low / step).ceil() + index as f64) * step);
-        values.filter(|&value| value <= self.high).map(|value| (value, label(value))).collect()
+        values
+            .filter(|&value| value <= self.high)
+            .map(|value| (value, label(value)))
+            .collect()
     }
 }
 
@@ -68,8 +83,15 @@ impl Plot {
 
     /// The axes cover the points and the best fit. Other curves may run off the edge.
     pub(super) fn axes(&self) -> (Axis, Axis) {
-        let fits = self.curves.iter().filter(|curve| curve.tone == Tone::Right).flat_map(|curve| &curve.points);
+        let fits = self
+            .curves
+            .iter()
+            .filter(|curve| curve.tone == Tone::Right)
+            .flat_map(|curve| &curve.points);
         let points = || self.points.iter().chain(fits.clone());
-        (Axis::covering(points().map(|point| point.0)), Axis::covering(points().map(|point| point.1)))
+        (
+            Axis::covering(points().map(|point| point.0)),
+            Axis::covering(points().map(|point| point.1)),
+        )
     }
 }

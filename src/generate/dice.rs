@@ -14,7 +14,10 @@ impl Dice {
         key[..8].copy_from_slice(&seed.to_le_bytes());
         // Each piece of the name is mixed into the key, and the key through the cipher.
         for piece in name.as_bytes().chunks(24) {
-            key[8..].iter_mut().zip(piece).for_each(|(byte, other)| *byte ^= other);
+            key[8..]
+                .iter_mut()
+                .zip(piece)
+                .for_each(|(byte, other)| *byte ^= other);
             ChaCha8Rng::from_seed(key).fill_bytes(&mut key);
         }
         Self(ChaCha8Rng::from_seed(key))

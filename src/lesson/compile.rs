@@ -22,7 +22,10 @@ const MOST_STEPS: usize = 200;
 
 /// The span of `error`, which points into `piece`, within the string that stands at `span` in the file.
 pub(super) fn locate(source: &str, span: &Span, piece: &str, error: Error) -> Error {
-    match source.get(span.clone()).and_then(|written| written.find(piece)) {
+    match source
+        .get(span.clone())
+        .and_then(|written| written.find(piece))
+    {
         Some(offset) => error.shifted(span.start + offset),
         None => error.kind.at(span.clone()),
     }
@@ -38,12 +41,18 @@ impl Lesson {
     /// The lesson is fit for use only if there are no faults. Also returns where its problems are stated.
     pub(super) fn compile(key: &str, source: &str, folder: &Path) -> (Self, Vec<Span>, Vec<Error>) {
         let (file, faults): (LessonFile, _) = format::read(source);
-        let mut compiler = Compiler { source, faults, steps: Vec::new() };
+        let mut compiler = Compiler {
+            source,
+            faults,
+            steps: Vec::new(),
+        };
         match &file.format {
             Some(format) if *format.get_ref() == VERSION => {}
             Some(format) => {
                 compiler.faults = vec![Error::other(
-                    format!("This lsq-tutor reads lessons of format {VERSION}. For a later format, update it."),
+                    format!(
+                        "This lsq-tutor reads lessons of format {VERSION}. For a later format, update it."
+                    ),
                     format.span(),
                 )]
             }
@@ -52,43 +61,80 @@ impl Lesson {
         let lacks = [
             (file.title.is_none(), "a title"),
             (file.steps.is_empty(), "at least one [[steps]]"),
-            (file.problems.is_empty() && file.generate.is_none(), "[[problems]], or generate = \"line\""),
+            (
+                file.problems.is_empty() && file.generate.is_none(),
+                "[[problems]], or generate = \"line\"",
+            ),
         ];
         lacks
             .iter()
             .filter(|(lacking, _)| *lacking)
             .for_each(|(_, what)| compiler.fault(format!("A lesson needs {what}."), 0..0));
         if file.steps.len() > MOST_STEPS {
-            compiler.fault(format!("This is past the limit of {MOST_STEPS} steps."), 0..0);
+            compiler.fault(
+                format!("This is past the limit of {MOST_STEPS} steps."),
+                0..0,
+            );
         }
-        file.steps.iter().take(MOST_STEPS).for_each(|step| compiler.step(step));
+        file.steps
+            .iter()
+            .take(MOST_STEPS)
+            .for_each(|step| compiler.step(step));
         let text = |written: &Option<Written>| written.as_ref().map(Text::from).unwrap_or_default();
         let lesson = Self {
             key: key.to_owned(),
             source: source.to_owned(),
             order: file.order.unwrap_or(u32::MAX),
             steps: compiler.steps,
-            generator: file.generate.map(|family| Request { family, level: file.level, expose: Vec::new() }),
-            defaults: Spec { model: file.model, residual: file.residual, weighting: file.weighting, ..Spec::default() },
+            generator: file.generate.map(|family| Request {
+                family,
+                level: file.level,
+                expose: Vec::new(),
+            }),
+            defaults: Spec {
+                model: file.model,
+                residual: file.residual,
+                weighting: file.weighting,
+                ..Spec::default()
+            },
             intro: text(&file.intro),
             closing: text(&file.closing),
             example: file.example.as_ref().map(|spec| spec.get_ref().clone()),
-            problems: file.problems.iter().map(|spec| spec.get_ref().clone()).collect(),
+            problems: file
+                .problems
+                .iter()
+                .map(|spec| spec.get_ref().clone())
+                .collect(),
             folder: folder.to_owned(),
             title: file.title.unwrap_or_default(),
             summary: file.summary,
             needs: file.needs,
             practice: file.practice,
         };
-        (lesson, file.problems.iter().chain(&file.example).map(|spec| spec.span()).collect(), compiler.faults)
+        (
+            lesson,
+            file.problems
+                .iter()
+                .chain(&file.example)
+                .map(|spec| spec.span())
+                .collect(),
+            compiler.faults,
+        )
     }
 }
 
 impl Step {
     /// A step for one of the recipe's quantities, in the usual words.
     pub(super) fn usual(quantity: &Quantity) -> Option<Self> {
-        let mut compiler = Compiler { source: "", faults: Vec::new(), steps: Vec::new() };
-        compiler.step(&StepFile { id: Some(Written::new(0..0, quantity.id())), ..StepFile::default() });
+        let mut compiler = Compiler {
+            source: "",
+            faults: Vec::new(),
+            steps: Vec::new(),
+        };
+        compiler.step(&StepFile {
+            id: Some(Written::new(0..0, quantity.id())),
+            ..StepFile::default()
+        });
         compiler.steps.pop()
     }
 }
@@ -98,60 +144,123 @@ impl Compiler<'_> {
         self.faults.push(Error::other(message, span));
     }
 
-    fn parsed<T>(&mut self, written: &Written, parse: impl FnOnce(&str) -> Result<T, Error>) -> Option<T> {
+    fn parsed<T>(
+        &mut self,
+        written: &Written,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Option<T> {
         parse(written.get_ref())
-            .map_err(|error| self.faults.push(locate(self.source, &written.span(), written.get_ref(), error)))
+            .map_err(|error| {
+                self.faults.push(locate(
+                    self.source,
+                    &written.span(),
+                    written.get_ref(),
+                    error,
+                ))
+            })
             .ok()
     }
 
-    fn condition(&mut self, written: Option<&Written>, formulas: &[Arc<Formula>]) -> Option<Condition> {
-        written.and_then(|written| self.parsed(written, |text| Condition::parse(text, formulas, written.span())))
+    fn condition(
+        &mut self,
+        written: Option<&Written>,
+        formulas: &[Arc<Formula>],
+    ) -> Option<Condition> {
+        written.and_then(|written| {
+            self.parsed(written, |text| {
+                Condition::parse(text, formulas, written.span())
+            })
+        })
     }
 
     fn step(&mut self, file: &StepFile) {
         let Some(id) = &file.id else {
-            return self.fault("Each step needs an id.", file.prompt.as_ref().map_or(0..0, Written::span));
+            return self.fault(
+                "Each step needs an id.",
+                file.prompt.as_ref().map_or(0..0, Written::span),
+            );
         };
-        if self.steps.iter().any(|step| step.id.eq_ignore_ascii_case(id.get_ref())) {
+        if self
+            .steps
+            .iter()
+            .any(|step| step.id.eq_ignore_ascii_case(id.get_ref()))
+        {
             self.fault("An earlier step has this id. Give each its own.", id.span());
         }
-        if id.get_ref().is_empty() || !id.get_ref().chars().all(|c| c.is_alphanumeric() || "_()., -".contains(c)) {
+        if id.get_ref().is_empty()
+            || !id
+                .get_ref()
+                .chars()
+                .all(|c| c.is_alphanumeric() || "_()., -".contains(c))
+        {
             self.fault("An id is made of letters, digits and _.", id.span());
         }
         if ["points", "model"].contains(&id.get_ref().to_lowercase().as_str()) {
-            self.fault("On a sheet, this word states the problem. Choose another id.", id.span());
+            self.fault(
+                "On a sheet, this word states the problem. Choose another id.",
+                id.span(),
+            );
         }
         let previous = self.steps.last().filter(|_| file.problem.is_none());
-        let mut formulas = previous.map(|step| step.formulas.clone()).unwrap_or_default();
-        let part = self.steps.last().map_or(0, |step| step.part) + usize::from(file.problem.is_some());
-        let Some(task) = self.task(file, id, &mut formulas) else { return };
-        let quantity = if let Task::Value(quantity) = &task { Some(quantity) } else { None };
+        let mut formulas = previous
+            .map(|step| step.formulas.clone())
+            .unwrap_or_default();
+        let part =
+            self.steps.last().map_or(0, |step| step.part) + usize::from(file.problem.is_some());
+        let Some(task) = self.task(file, id, &mut formulas) else {
+            return;
+        };
+        let quantity = if let Task::Value(quantity) = &task {
+            Some(quantity)
+        } else {
+            None
+        };
         let usual = quantity.and_then(|quantity| {
-            USUAL.get(&if matches!(quantity, Quantity::Prediction(_)) { "prediction".into() } else { quantity.id() })
+            USUAL.get(&if matches!(quantity, Quantity::Prediction(_)) {
+                "prediction".into()
+            } else {
+                quantity.id()
+            })
         });
         let usual = usual.filter(|_| file.formula.is_none());
         // The usual wording is not in this file, so a fault in it points at the step.
-        let borrowed = |written: &Written| Text::from(&Written::new(id.span(), written.get_ref().clone()));
+        let borrowed =
+            |written: &Written| Text::from(&Written::new(id.span(), written.get_ref().clone()));
         let text = |pick: fn(&StepFile) -> &Option<Written>| {
-            pick(file).as_ref().map(Text::from).or_else(|| pick(usual?).as_ref().map(borrowed))
+            pick(file)
+                .as_ref()
+                .map(Text::from)
+                .or_else(|| pick(usual?).as_ref().map(borrowed))
         };
         let texts = |pick: fn(&StepFile) -> &Option<Vec<Written>>| match pick(file) {
             Some(own) => own.iter().map(Text::from).collect(),
-            None => usual.iter().flat_map(|usual| pick(usual)).flatten().map(borrowed).collect(),
+            None => usual
+                .iter()
+                .flat_map(|usual| pick(usual))
+                .flatten()
+                .map(borrowed)
+                .collect(),
         };
         if text(|step| &step.prompt).is_none() {
             self.fault("This step needs a prompt.", id.span());
         }
-        quantity.into_iter().for_each(|quantity| self.check_order(quantity, part, id));
+        quantity
+            .into_iter()
+            .for_each(|quantity| self.check_order(quantity, part, id));
         let symbolic = file.kind == StepKind::Expression;
         let expected = |wrong: &format::WrongFile| {
-            let formula =
-                self.parsed(&wrong.formula, |text| Formula::parse(text, &formulas))?.into_step("", "", symbolic);
-            let name = wrong
-                .name
-                .clone()
-                .unwrap_or_else(|| format!("A slip in {}", file.label.as_ref().unwrap_or(id.get_ref())));
-            Some(Expected { name, formula, feedback: (&wrong.feedback).into(), span: wrong.formula.span() })
+            let formula = self
+                .parsed(&wrong.formula, |text| Formula::parse(text, &formulas))?
+                .into_step("", "", symbolic);
+            let name = wrong.name.clone().unwrap_or_else(|| {
+                format!("A slip in {}", file.label.as_ref().unwrap_or(id.get_ref()))
+            });
+            Some(Expected {
+                name,
+                formula,
+                feedback: (&wrong.feedback).into(),
+                span: wrong.formula.span(),
+            })
         };
         let wrong = file.wrong.iter().filter_map(expected).collect();
         let step = Step {
@@ -166,9 +275,11 @@ impl Compiler<'_> {
             show: texts(|step| &step.show),
             shows_working: file.working,
             worked: text(|step| &step.worked).unwrap_or_default(),
-            road: [Quantity::R, Quantity::MeanY]
-                .into_iter()
-                .find(|sign| self.steps.iter().any(|step| step.part == part && step.quantity() == Some(sign))),
+            road: [Quantity::R, Quantity::MeanY].into_iter().find(|sign| {
+                self.steps
+                    .iter()
+                    .any(|step| step.part == part && step.quantity() == Some(sign))
+            }),
             when: self.condition(file.when.as_ref(), &formulas),
             precision: if file.family {
                 Precision::Family
@@ -177,7 +288,10 @@ impl Compiler<'_> {
             } else {
                 file.decimals.map_or(Precision::Any, Precision::Decimals)
             },
-            problem: file.problem.as_ref().map(|spec| (spec.get_ref().clone(), spec.span())),
+            problem: file
+                .problem
+                .as_ref()
+                .map(|spec| (spec.get_ref().clone(), spec.span())),
             span: file.formula.as_ref().unwrap_or(id).span(),
             task,
             wrong,
@@ -187,7 +301,12 @@ impl Compiler<'_> {
         self.steps.push(step);
     }
 
-    fn task(&mut self, file: &StepFile, id: &Written, formulas: &mut Vec<Arc<Formula>>) -> Option<Task> {
+    fn task(
+        &mut self,
+        file: &StepFile,
+        id: &Written,
+        formulas: &mut Vec<Arc<Formula>>,
+    ) -> Option<Task> {
         let lacks = match (file.kind, &file.formula) {
             (StepKind::Value | StepKind::Expression, Some(written)) => {
                 if Quantity::from_id(id.get_ref()).is_some() {
@@ -196,17 +315,22 @@ impl Compiler<'_> {
                         id.span(),
                     );
                 }
-                let (label, symbolic) =
-                    (file.label.as_ref().unwrap_or(id.get_ref()), file.kind == StepKind::Expression);
-                let formula = Arc::new(self.parsed(written, |text| Formula::parse(text, formulas))?.into_step(
-                    id.get_ref(),
-                    label,
-                    symbolic,
-                ));
+                let (label, symbolic) = (
+                    file.label.as_ref().unwrap_or(id.get_ref()),
+                    file.kind == StepKind::Expression,
+                );
+                let formula = Arc::new(
+                    self.parsed(written, |text| Formula::parse(text, formulas))?
+                        .into_step(id.get_ref(), label, symbolic),
+                );
                 formulas.push(formula.clone());
                 return Some(Task::Value(Quantity::Formula(formula)));
             }
-            (StepKind::Value, None) => return self.quantity(file.quantity.as_ref().unwrap_or(id)).map(Task::Value),
+            (StepKind::Value, None) => {
+                return self
+                    .quantity(file.quantity.as_ref().unwrap_or(id))
+                    .map(Task::Value);
+            }
             (StepKind::Choice, _) if (2..=26).contains(&file.options.len()) => {
                 let choice = |option: &format::OptionFile| Choice {
                     text: (&option.text).into(),
@@ -218,7 +342,9 @@ impl Compiler<'_> {
             }
             (StepKind::MoveLine, _) => return Some(Task::MoveLine),
             (StepKind::MovePoint, _) if file.goal.is_some() => {
-                return Some(Task::MovePoint(Box::new(Goal(self.condition(file.goal.as_ref(), formulas)?))));
+                return Some(Task::MovePoint(Box::new(Goal(
+                    self.condition(file.goal.as_ref(), formulas)?,
+                ))));
             }
             (StepKind::MovePoint, _) => "a goal",
             (StepKind::Choice, _) => "from 2 to 26 options",
@@ -230,30 +356,44 @@ impl Compiler<'_> {
 
     fn quantity(&mut self, name: &Written) -> Option<Quantity> {
         let spelled = quantities_spelled(name.get_ref()).into_iter().next();
-        let found = Quantity::from_id(name.get_ref())
-            .or(spelled.clone().filter(|quantity| matches!(quantity, Quantity::Prediction(_))));
+        let found = Quantity::from_id(name.get_ref()).or(spelled
+            .clone()
+            .filter(|quantity| matches!(quantity, Quantity::Prediction(_))));
         if found.is_none() {
             let guess = closest(name.get_ref(), Quantity::NAMED.map(|(id, _)| id))
                 .map(str::to_owned)
                 .or(spelled.map(|quantity| quantity.id()));
-            let advice = guess
-                .map_or("Name one of the recipe's quantities, or give the step a formula.".into(), |guess| {
-                    format!("Did you mean {guess}?")
-                });
-            self.fault(format!("There is no step “{}”. {advice}", name.get_ref()), name.span());
+            let advice = guess.map_or(
+                "Name one of the recipe's quantities, or give the step a formula.".into(),
+                |guess| format!("Did you mean {guess}?"),
+            );
+            self.fault(
+                format!("There is no step “{}”. {advice}", name.get_ref()),
+                name.span(),
+            );
         }
         found
     }
 
     fn check_order(&mut self, quantity: &Quantity, part: usize, id: &Written) {
         let earlier = self.steps.iter().filter(|step| step.part == part);
-        let mut earlier = earlier
-            .filter_map(|step| Some((step, step.quantity().filter(|own| !matches!(own, Quantity::Formula(_)))?)));
-        if let Some((step, own)) = earlier.find(|(_, own)| *own == quantity || own.upstream().contains(quantity)) {
+        let mut earlier = earlier.filter_map(|step| {
+            Some((
+                step,
+                step.quantity()
+                    .filter(|own| !matches!(own, Quantity::Formula(_)))?,
+            ))
+        });
+        if let Some((step, own)) =
+            earlier.find(|(_, own)| *own == quantity || own.upstream().contains(quantity))
+        {
             let message = if own == quantity {
                 format!("The step {} already asks for this.", step.id)
             } else {
-                format!("This step is out of order: {} is worked from it, so put it before that.", step.id)
+                format!(
+                    "This step is out of order: {} is worked from it, so put it before that.",
+                    step.id
+                )
             };
             self.fault(message, id.span());
         }

@@ -28,11 +28,20 @@ pub(super) struct Condition {
 
 impl Condition {
     pub fn parse(text: &str, earlier: &[Arc<Formula>], span: Span) -> Result<Self, Error> {
-        let found = COMPARISONS.into_iter().find_map(|(sign, test)| Some((text.split_once(sign)?, test)));
-        let ((left, right), test) = found
-            .ok_or(Error::other("A condition compares two formulas with =, !=, <, <=, > or >=.", 0..text.len()))?;
-        let right = Formula::parse(right, earlier).map_err(|error| error.shifted(text.len() - right.len()))?;
-        Ok(Self { sides: [Formula::parse(left, earlier)?, right], test, span })
+        let found = COMPARISONS
+            .into_iter()
+            .find_map(|(sign, test)| Some((text.split_once(sign)?, test)));
+        let ((left, right), test) = found.ok_or(Error::other(
+            "A condition compares two formulas with =, !=, <, <=, > or >=.",
+            0..text.len(),
+        ))?;
+        let right = Formula::parse(right, earlier)
+            .map_err(|error| error.shifted(text.len() - right.len()))?;
+        Ok(Self {
+            sides: [Formula::parse(left, earlier)?, right],
+            test,
+            span,
+        })
     }
 
     pub fn holds(&self, work: &Work) -> Result<bool, Error> {
@@ -40,8 +49,13 @@ impl Condition {
             side.evaluate(work)?
                 .as_scalar()
                 .cloned()
-                .ok_or(Error::other("Each side of a condition is one number.", 0..0))
+                .ok_or(Error::other(
+                    "Each side of a condition is one number.",
+                    0..0,
+                ))
         };
-        Ok((self.test)(number(&self.sides[0])?.cmp(&number(&self.sides[1])?)))
+        Ok((self.test)(
+            number(&self.sides[0])?.cmp(&number(&self.sides[1])?),
+        ))
     }
 }

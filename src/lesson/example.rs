@@ -12,9 +12,15 @@ impl Step {
         let mut document = self.working(work);
         match &self.task {
             Task::Value(quantity) => {
-                match work.value(quantity).filter(|_| work.problem.has_unique_fit() || *quantity != Quantity::Solution)
+                match work
+                    .value(quantity)
+                    .filter(|_| work.problem.has_unique_fit() || *quantity != Quantity::Solution)
                 {
-                    Some(value) if value.entries().len() == 1 && !working(work, quantity).is_empty() => &mut document,
+                    Some(value)
+                        if value.entries().len() == 1 && !working(work, quantity).is_empty() =>
+                    {
+                        &mut document
+                    }
                     Some(value) => document.figures([self.figure(work.problem, &value, false)]),
                     None => document.working(format!(
                         "{}: {}",
@@ -24,9 +30,16 @@ impl Step {
                 }
             }
             Task::Choice(choices) => {
-                let (context, right) = (self.context(work), choices.iter().find(|choice| choice.is_right(work)));
+                let (context, right) = (
+                    self.context(work),
+                    choices.iter().find(|choice| choice.is_right(work)),
+                );
                 let text = right.map(|choice| {
-                    format!("{}. {}", choice.text.line(&context).trim_end_matches('.'), choice.feedback.line(&context))
+                    format!(
+                        "{}. {}",
+                        choice.text.line(&context).trim_end_matches('.'),
+                        choice.feedback.line(&context)
+                    )
                 });
                 document.working(format!(
                     "{}) {}",
@@ -40,11 +53,18 @@ impl Step {
     }
 
     pub(super) fn working(&self, work: &Work) -> Document {
-        let by_road = self.road.clone().and_then(|sign| Some(work.with_value(sign.clone(), work.value(&sign)?)));
-        let lines =
-            self.quantity().map(|quantity| working(by_road.as_ref().unwrap_or(work), quantity)).unwrap_or_default();
+        let by_road = self
+            .road
+            .clone()
+            .and_then(|sign| Some(work.with_value(sign.clone(), work.value(&sign)?)));
+        let lines = self
+            .quantity()
+            .map(|quantity| working(by_road.as_ref().unwrap_or(work), quantity))
+            .unwrap_or_default();
         let mut document = self.worked.document(&self.context(work));
-        lines.into_iter().for_each(|line| _ = document.working(line));
+        lines
+            .into_iter()
+            .for_each(|line| _ = document.working(line));
         document
     }
 
@@ -79,23 +99,32 @@ impl Lesson {
     /// The written steps of the first part, each with its working.
     pub fn worked(&self, problem: &Problem) -> Document {
         let (work, mut document) = (Work::new(problem), Document::default());
-        for (index, step) in
-            self.steps.iter().filter(|step| step.part == 0 && step.is_written() && step.applies(&work)).enumerate()
+        for (index, step) in self
+            .steps
+            .iter()
+            .filter(|step| step.part == 0 && step.is_written() && step.applies(&work))
+            .enumerate()
         {
             let context = step.context(&work);
-            document.heading(format!("{}. {}", index + 1, step.label(problem))).append(step.prompt.document(&context));
+            document
+                .heading(format!("{}. {}", index + 1, step.label(problem)))
+                .append(step.prompt.document(&context));
             document
                 .figures(step.show.iter().map(|text| text.figure(&context)))
                 .append(step.solution(&work))
                 .append(step.after.document(&context));
         }
-        let solves = self.steps.iter().any(|step| step.quantity() == Some(&Quantity::Solution))
+        let solves = self
+            .steps
+            .iter()
+            .any(|step| step.quantity() == Some(&Quantity::Solution))
             && problem.model.predictor().is_some();
         let plot = work
             .value(&Quantity::Solution)
             .filter(|_| solves)
             .and_then(|solution| data_plot(problem, &[(Tone::Right, &solution)]));
-        plot.into_iter().for_each(|plot| _ = document.gap().push(Block::Plot(plot)));
+        plot.into_iter()
+            .for_each(|plot| _ = document.gap().push(Block::Plot(plot)));
         document
     }
 }

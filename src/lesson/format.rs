@@ -136,7 +136,11 @@ pub(super) struct OptionFile {
 pub(super) fn read<T: DeserializeOwned + Default>(source: &str) -> (T, Vec<Error>) {
     const MOST_FAULTS: usize = 100;
     let (mut table, errors) = DeTable::parse_recoverable(source);
-    let mut faults: Vec<Error> = errors.iter().take(MOST_FAULTS).map(|error| fault(source, error)).collect();
+    let mut faults: Vec<Error> = errors
+        .iter()
+        .take(MOST_FAULTS)
+        .map(|error| fault(source, error))
+        .collect();
     while faults.len() < MOST_FAULTS {
         let error = match T::deserialize(Deserializer::from(table.clone())) {
             Ok(file) => return (file, faults),
@@ -152,7 +156,10 @@ pub(super) fn read<T: DeserializeOwned + Default>(source: &str) -> (T, Vec<Error
 }
 
 fn fault(source: &str, error: &toml::de::Error) -> Error {
-    let span = error.span().filter(|span| source.get(span.clone()).is_some()).unwrap_or(0..0);
+    let span = error
+        .span()
+        .filter(|span| source.get(span.clone()).is_some())
+        .unwrap_or(0..0);
     let mut names = error.message().split('`').skip(1).step_by(2);
     let message = match (error.message().split(" `").next(), names.next()) {
         (Some(kind @ ("unknown field" | "unknown variant")), Some(name)) => {
@@ -161,13 +168,23 @@ fn fault(source: &str, error: &toml::de::Error) -> Error {
                 || format!("There are {}.", print::list(&known)),
                 |guess| format!("Did you mean {guess}?"),
             );
-            format!("There is no {} “{name}” here. {advice}", if kind == "unknown field" { "key" } else { "choice" })
+            format!(
+                "There is no {} “{name}” here. {advice}",
+                if kind == "unknown field" {
+                    "key"
+                } else {
+                    "choice"
+                }
+            )
         }
         (Some("missing field"), Some(name)) => format!("This needs a “{name}”."),
         _ => format!(
             "This is not valid here: {}.",
-            ["u8", "u16", "u32", "usize"].iter().fold(error.message().trim_end().to_owned(), |text, name| text
-                .replace(&format!("expected {name}"), "expected a small whole number"))
+            ["u8", "u16", "u32", "usize"].iter().fold(
+                error.message().trim_end().to_owned(),
+                |text, name| text
+                    .replace(&format!("expected {name}"), "expected a small whole number")
+            )
         ),
     };
     Error::other(message, span)
@@ -179,20 +196,30 @@ fn remove_entry(table: &mut DeTable, span: &Span) -> bool {
     let in_value = |value: &mut Spanned<DeValue>| match value.get_mut() {
         DeValue::Table(inner) => remove_entry(inner, span),
         DeValue::Array(items) => {
-            items
-                .iter_mut()
-                .any(|item| if let DeValue::Table(inner) = item.get_mut() { remove_entry(inner, span) } else { false })
-                || {
-                    let before = items.len();
-                    *items = items.iter().filter(|item| !is_at(item.span())).cloned().collect();
-                    items.len() < before
+            items.iter_mut().any(|item| {
+                if let DeValue::Table(inner) = item.get_mut() {
+                    remove_entry(inner, span)
+                } else {
+                    false
                 }
+            }) || {
+                let before = items.len();
+                *items = items
+                    .iter()
+                    .filter(|item| !is_at(item.span()))
+                    .cloned()
+                    .collect();
+                items.len() < before
+            }
         }
         _ => false,
     };
     if table.iter_mut().any(|(_, value)| in_value(value)) {
         return true;
     }
-    let key = table.iter().find(|(key, value)| is_at(key.span()) || is_at(value.span())).map(|(key, _)| key.clone());
+    let key = table
+        .iter()
+        .find(|(key, value)| is_at(key.span()) || is_at(value.span()))
+        .map(|(key, _)| key.clone());
     key.and_then(|key| table.remove(&key)).is_some()
 }

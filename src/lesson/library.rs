@@ -14,7 +14,8 @@ static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
 /// A commented lesson that runs as it is.
 pub fn starter(title: &str) -> String {
-    include_str!("../../assets/starter-lesson.toml").replace("\"My lesson\"", &toml::Value::from(title).to_string())
+    include_str!("../../assets/starter-lesson.toml")
+        .replace("\"My lesson\"", &toml::Value::from(title).to_string())
 }
 
 pub struct Library {
@@ -23,7 +24,10 @@ pub struct Library {
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 impl Lesson {
@@ -31,8 +35,15 @@ impl Lesson {
     pub fn read(key: &str, source: &str, folder: &Path) -> Result<Self, Fault> {
         let (lesson, _, faults) = Self::compile(key, source, folder);
         faults.first().map_or(Ok(lesson), |fault| {
-            let line = source.get(..fault.span.start).unwrap_or_default().matches('\n').count() + 1;
-            Err(Fault::new(format!("{key}, line {line}: {fault} “lsq-tutor lessons lint” lists every fault.")))
+            let line = source
+                .get(..fault.span.start)
+                .unwrap_or_default()
+                .matches('\n')
+                .count()
+                + 1;
+            Err(Fault::new(format!(
+                "{key}, line {line}: {fault} “lsq-tutor lessons lint” lists every fault."
+            )))
         })
     }
 }
@@ -40,20 +51,32 @@ impl Lesson {
 impl Library {
     /// The id and the text of each built-in lesson.
     pub fn built_in() -> impl Iterator<Item = (String, &'static str)> {
-        COURSE.files().filter_map(|file| Some((stem(file.path()), file.contents_utf8()?)))
+        COURSE
+            .files()
+            .filter_map(|file| Some((stem(file.path()), file.contents_utf8()?)))
     }
 
     pub fn own_files(&self) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut files: Vec<PathBuf> =
-            entries.filter(|path| path.extension().is_some_and(|extension| extension == "toml")).collect();
+        let entries = std::fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut files: Vec<PathBuf> = entries
+            .filter(|path| {
+                path.extension()
+                    .is_some_and(|extension| extension == "toml")
+            })
+            .collect();
         files.sort();
         files
     }
 
     fn ids(&self) -> Vec<String> {
-        let mut ids: Vec<String> =
-            Self::built_in().map(|(id, _)| id).chain(self.own_files().iter().map(|path| stem(path))).collect();
+        let mut ids: Vec<String> = Self::built_in()
+            .map(|(id, _)| id)
+            .chain(self.own_files().iter().map(|path| stem(path)))
+            .collect();
         ids.sort();
         ids.dedup();
         ids
@@ -73,7 +96,11 @@ impl Library {
     pub fn open(&self, name: &str) -> Result<Arc<Lesson>, Fault> {
         let lesson = if let Some(path) = self.path_of(name) {
             let full = std::path::absolute(&path).unwrap_or(path.clone());
-            let key = if path == Path::new(name) { full.display().to_string() } else { name.to_owned() };
+            let key = if path == Path::new(name) {
+                full.display().to_string()
+            } else {
+                name.to_owned()
+            };
             Lesson::read(&key, &read_text(&path)?, full.parent().unwrap_or(&full))
         } else if let Some((id, source)) = Self::built_in().find(|(id, _)| id == name) {
             Lesson::read(&id, source, Path::new(""))

@@ -21,7 +21,11 @@ pub struct Finding {
 
 impl Finding {
     fn fault(error: Error) -> Self {
-        Self { is_warning: false, message: error.to_string(), span: error.span }
+        Self {
+            is_warning: false,
+            message: error.to_string(),
+            span: error.span,
+        }
     }
 
     /// With the file, the line and a caret.
@@ -35,13 +39,23 @@ impl Finding {
             }
         };
         let source: String = source.chars().map(harmless).collect();
-        let span = Some(self.span.clone()).filter(|span| source.get(span.clone()).is_some()).unwrap_or(0..0);
-        let first_line = source[span.clone()].find('\n').map_or(span.end, |end| span.start + end);
+        let span = Some(self.span.clone())
+            .filter(|span| source.get(span.clone()).is_some())
+            .unwrap_or(0..0);
+        let first_line = source[span.clone()]
+            .find('\n')
+            .map_or(span.end, |end| span.start + end);
         let snippet = Snippet::source(&source)
             .path(printable(name))
             .annotation(AnnotationKind::Primary.span(span.start..first_line));
-        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
-        Renderer::plain().render(&[level.primary_title(printable(&self.message)).element(snippet)])
+        let level = if self.is_warning {
+            Level::WARNING
+        } else {
+            Level::ERROR
+        };
+        Renderer::plain().render(&[level
+            .primary_title(printable(&self.message))
+            .element(snippet)])
     }
 }
 
@@ -51,11 +65,20 @@ pub fn lint(source: &str, folder: &Path) -> Vec<Finding> {
     let mut findings: Vec<Finding> = faults.into_iter().map(Finding::fault).collect();
     let own = (0..lesson.problems.len()).map(|round| (lesson.own_problem(round), true));
     let example = lesson.example_spec().map(|spec| (Ok(spec), false));
-    let generated = lesson.generator.is_some().then(|| (lesson.own_problem(lesson.problems.len()), false));
-    for ((spec, is_set), span) in
-        own.chain(example).chain(generated).zip(spans.into_iter().chain(std::iter::once(0..0)))
+    let generated = lesson
+        .generator
+        .is_some()
+        .then(|| (lesson.own_problem(lesson.problems.len()), false));
+    for ((spec, is_set), span) in own
+        .chain(example)
+        .chain(generated)
+        .zip(spans.into_iter().chain(std::iter::once(0..0)))
     {
-        let here = |message: String| Finding { is_warning: false, message, span: span.clone() };
+        let here = |message: String| Finding {
+            is_warning: false,
+            message,
+            span: span.clone(),
+        };
         let (spec, problem) = match spec.and_then(|spec| Ok((spec.load()?, spec))) {
             Ok((problem, spec)) => (spec, problem),
             // A generated problem fails for the faults that the stated ones show in their own places.
@@ -66,13 +89,16 @@ pub fn lint(source: &str, folder: &Path) -> Vec<Finding> {
             }
         };
         if let Some(reason) = lesson.unmet_need(&problem) {
-            findings.push(here(format!("This problem does not suit the lesson. {reason}")));
+            findings.push(here(format!(
+                "This problem does not suit the lesson. {reason}"
+            )));
             continue;
         }
         if is_set {
-            findings.extend(
-                hidden_mistakes(&lesson, &problem).map(|message| Finding { is_warning: true, ..here(message) }),
-            );
+            findings.extend(hidden_mistakes(&lesson, &problem).map(|message| Finding {
+                is_warning: true,
+                ..here(message)
+            }));
         }
         match lesson.parts(&spec, problem) {
             Ok(parts) => findings.extend(
@@ -91,18 +117,36 @@ pub fn lint(source: &str, folder: &Path) -> Vec<Finding> {
 }
 
 fn hidden_mistakes(lesson: &Lesson, problem: &Problem) -> impl Iterator<Item = String> + use<> {
-    let mut steps: Vec<Quantity> =
-        lesson.steps.iter().filter(|step| step.part == 0).filter_map(Step::quantity).cloned().collect();
-    if steps.iter().any(|step| matches!(step, Quantity::Sum(_) | Quantity::Equations)) {
+    let mut steps: Vec<Quantity> = lesson
+        .steps
+        .iter()
+        .filter(|step| step.part == 0)
+        .filter_map(Step::quantity)
+        .cloned()
+        .collect();
+    if steps
+        .iter()
+        .any(|step| matches!(step, Quantity::Sum(_) | Quantity::Equations))
+    {
         steps.extend([Quantity::Ata, Quantity::Atb]);
     }
-    let centred = Work::new(problem).number(&Quantity::Sum(Sum::X)).is_some_and(|sum| sum.is_zero());
-    screen(problem, &steps).hidden.into_iter().map(move |(id, step)| {
-        let why = if centred && ["uncentred-shortcut", "intercept-not-shifted-back"].contains(&id) {
-            "Σx = 0, so"
-        } else {
-            "On this data,"
-        };
-        format!("{why} the mistake “{}” ({id}) gives the right {}, and would go unseen.", mistake_title(id), step.id())
-    })
+    let centred = Work::new(problem)
+        .number(&Quantity::Sum(Sum::X))
+        .is_some_and(|sum| sum.is_zero());
+    screen(problem, &steps)
+        .hidden
+        .into_iter()
+        .map(move |(id, step)| {
+            let why =
+                if centred && ["uncentred-shortcut", "intercept-not-shifted-back"].contains(&id) {
+                    "Σx = 0, so"
+                } else {
+                    "On this data,"
+                };
+            format!(
+                "{why} the mistake “{}” ({id}) gives the right {}, and would go unseen.",
+                mistake_title(id),
+                step.id()
+            )
+        })
 }

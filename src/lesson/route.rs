@@ -52,14 +52,20 @@ pub(super) trait Route {
 impl Place<'_> {
     /// The marking with `more` answers after the earlier ones.
     pub fn marked(&self, more: &[Response]) -> Marking {
-        Marking::new(self.problem, &[self.earlier, more].concat(), Setting::Lesson)
+        Marking::new(
+            self.problem,
+            &[self.earlier, more].concat(),
+            Setting::Lesson,
+        )
     }
 
     /// The commands that start a route here, each with what it does.
     pub fn offers(&self) -> Vec<(&'static str, &'static str)> {
         const MOST_UNKNOWNS: usize = 6;
         let has_equations = self.step.road != Some(Quantity::MeanY);
-        let solving = *self.quantity == Quantity::Solution && has_equations && self.problem.unknowns() <= MOST_UNKNOWNS;
+        let solving = *self.quantity == Quantity::Solution
+            && has_equations
+            && self.problem.unknowns() <= MOST_UNKNOWNS;
         let by_inverse = solving
             && self.problem.has_unique_fit()
             && self.marking.mark(&Quantity::Inverse).is_none()
@@ -69,12 +75,20 @@ impl Place<'_> {
             (solving, ":eliminate", "by row operations"),
             (by_inverse, ":inverse", "with the inverse"),
         ];
-        let routes = routes.into_iter().chain([(entries::suits(self), ":entries", "entry by entry")]);
-        routes.filter(|route| route.0).map(|(_, command, what)| (command, what)).collect()
+        let routes =
+            routes
+                .into_iter()
+                .chain([(entries::suits(self), ":entries", "entry by entry")]);
+        routes
+            .filter(|route| route.0)
+            .map(|(_, command, what)| (command, what))
+            .collect()
     }
 
     pub fn start(&self, command: &str) -> Option<Box<dyn Route>> {
-        self.offers().iter().find(|(offered, _)| *offered == command)?;
+        self.offers()
+            .iter()
+            .find(|(offered, _)| *offered == command)?;
         Some(match command {
             ":lines" => Box::new(lines::Lines::default()),
             ":eliminate" => Box::new(elimination::Elimination::new(self.system()?)),
@@ -87,7 +101,9 @@ impl Place<'_> {
     fn system(&self) -> Option<Matrix> {
         let work = self.marking.own_work(&Quantity::Solution);
         match self.marking.mark(&Quantity::R) {
-            Some(_) => work.value(&Quantity::R)?.beside(&work.value(&Quantity::Qtb)?),
+            Some(_) => work
+                .value(&Quantity::R)?
+                .beside(&work.value(&Quantity::Qtb)?),
             None => work.value(&Quantity::Equations),
         }
     }

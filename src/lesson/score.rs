@@ -31,14 +31,21 @@ impl Lesson {
     /// The steps that are set on `problem` and earn marks.
     pub fn marked_steps<'a>(&'a self, problem: &'a Problem) -> impl Iterator<Item = &'a Step> {
         self.steps.iter().filter(|step| {
-            step.part == 0 && step.is_written() && !step.is_given(problem) && step.applies(&Work::new(problem))
+            step.part == 0
+                && step.is_written()
+                && !step.is_given(problem)
+                && step.applies(&Work::new(problem))
         })
     }
 }
 
 impl Scorecard {
     /// `answers` are by step id. A step with several was answered twice.
-    pub fn new(lesson: &Lesson, problem: &Problem, answers: &BTreeMap<String, Vec<String>>) -> Self {
+    pub fn new(
+        lesson: &Lesson,
+        problem: &Problem,
+        answers: &BTreeMap<String, Vec<String>>,
+    ) -> Self {
         let texts = |step: &Step| answers.get(&step.id).cloned().unwrap_or_default();
         let respond = |step: &Step| {
             Some(
@@ -48,9 +55,18 @@ impl Scorecard {
                     .map(|(text, quantity)| Response { quantity, text }),
             )
         };
-        let responses: Vec<Response> = lesson.marked_steps(problem).filter_map(respond).flatten().collect();
+        let responses: Vec<Response> = lesson
+            .marked_steps(problem)
+            .filter_map(respond)
+            .flatten()
+            .collect();
         let marking = Marking::new(problem, &responses, Setting::of_sheet(problem));
-        Self { credits: lesson.marked_steps(problem).map(|step| credit(step, &texts(step), &marking)).collect() }
+        Self {
+            credits: lesson
+                .marked_steps(problem)
+                .map(|step| credit(step, &texts(step), &marking))
+                .collect(),
+        }
     }
 
     pub fn earned(&self) -> Number {
@@ -58,36 +74,60 @@ impl Scorecard {
     }
 
     pub fn most(&self) -> usize {
-        self.credits.iter().map(|credit| usize::from(credit.most)).sum()
+        self.credits
+            .iter()
+            .map(|credit| usize::from(credit.most))
+            .sum()
     }
 
     pub fn document(&self) -> Document {
-        let mut document =
-            Document::of(Tone::Strong, "", format!("Score: {} of {}", print::full(&self.earned()), self.most()));
+        let mut document = Document::of(
+            Tone::Strong,
+            "",
+            format!("Score: {} of {}", print::full(&self.earned()), self.most()),
+        );
         document.gap();
-        self.credits.iter().for_each(|credit| _ = document.append(credit.feedback.clone()));
+        self.credits
+            .iter()
+            .for_each(|credit| _ = document.append(credit.feedback.clone()));
         document
     }
 }
 
 fn credit(step: &Step, texts: &[String], marking: &Marking) -> Credit {
     let (truth, label) = (marking.truth(), step.label(&marking.problem));
-    let mut mark = step.quantity().and_then(|quantity| marking.mark(quantity)).cloned();
+    let mut mark = step
+        .quantity()
+        .and_then(|quantity| marking.mark(quantity))
+        .cloned();
     let (verdict, share, remark) = match (&step.task, &mut mark, texts) {
         (Task::Value(quantity), Some(mark), _) => {
             step.add_expected(mark, [&truth, &marking.own_work(quantity)]);
             let (share, remark) = share(step, mark, marking);
             (Some(mark.verdict), share, remark)
         }
-        (.., [_, _, ..]) => (Some(Verdict::Invalid), Number::ZERO, "This step is answered twice.".into()),
+        (.., [_, _, ..]) => (
+            Some(Verdict::Invalid),
+            Number::ZERO,
+            "This step is answered twice.".into(),
+        ),
         (.., [text]) => match step.chosen(text, &truth) {
-            Some(choice) if choice.is_right(&truth) => (Some(Verdict::Correct), Number::ONE, "Right.".into()),
+            Some(choice) if choice.is_right(&truth) => {
+                (Some(Verdict::Correct), Number::ONE, "Right.".into())
+            }
             Some(choice) => (
                 Some(Verdict::Wrong),
                 Number::ZERO,
-                format!("Not this one. {}", choice.feedback.line(&step.context(&truth))),
+                format!(
+                    "Not this one. {}",
+                    choice.feedback.line(&step.context(&truth))
+                ),
             ),
-            None => (Some(Verdict::Invalid), Number::ZERO, "This is not the letter of an option.".into()),
+            None => (
+                Some(Verdict::Invalid),
+                Number::ZERO,
+                "This is not the letter of an option.".into(),
+            ),
         },
         _ => (None, Number::ZERO, "Not answered.".into()),
     };
@@ -97,9 +137,14 @@ fn credit(step: &Step, texts: &[String], marking: &Marking) -> Credit {
         (Some(mark), _) => mark.document(&lead),
         (None, (tone, marker)) => Document::of(tone, marker, lead + &remark),
     };
-    feedback.detail(if mark.is_some() { remark } else { String::new() });
-    let mistake =
-        mark.filter(|mark| mark.verdict == Verdict::Wrong).and_then(|mark| Some(mark.causes.first()?.id.clone()));
+    feedback.detail(if mark.is_some() {
+        remark
+    } else {
+        String::new()
+    });
+    let mistake = mark
+        .filter(|mark| mark.verdict == Verdict::Wrong)
+        .and_then(|mark| Some(mark.causes.first()?.id.clone()));
     Credit {
         step: step.id.clone(),
         label,
@@ -115,17 +160,26 @@ fn credit(step: &Step, texts: &[String], marking: &Marking) -> Credit {
 /// The share of the step's marks, and why it is not all of them.
 fn share(step: &Step, mark: &Mark, marking: &Marking) -> (Number, String) {
     let has_residual = marking.mark(&Quantity::Residual).is_some_and(|residual| {
-        residual.answer.as_ref().is_ok_and(|answer| !answer.numbers().is_zero()) || residual.verdict.is_right()
+        residual
+            .answer
+            .as_ref()
+            .is_ok_and(|answer| !answer.numbers().is_zero())
+            || residual.verdict.is_right()
     });
     match step.unmet_demand(mark, &marking.truth()) {
         _ if !mark.verdict.is_accepted() => (Number::ZERO, String::new()),
-        _ if mark.trivial => {
-            (Number::ZERO, "The earlier error left nothing to work out here, so this earns no marks.".into())
-        }
-        _ if mark.quantity == Quantity::Orthogonality && !has_residual => {
-            (Number::ZERO, "This is always 0, so it earns marks only beside residuals that are worked out.".into())
-        }
-        Some(demand) => (Number::HALF, format!("Half marks, because of the precision that was asked for. {demand}")),
+        _ if mark.trivial => (
+            Number::ZERO,
+            "The earlier error left nothing to work out here, so this earns no marks.".into(),
+        ),
+        _ if mark.quantity == Quantity::Orthogonality && !has_residual => (
+            Number::ZERO,
+            "This is always 0, so it earns marks only beside residuals that are worked out.".into(),
+        ),
+        Some(demand) => (
+            Number::HALF,
+            format!("Half marks, because of the precision that was asked for. {demand}"),
+        ),
         None => (Number::ONE, String::new()),
     }
 }

@@ -86,11 +86,21 @@ impl Session {
     /// Takes up `attempt` where it stands. `problem` is its problem, loaded.
     pub fn new(lesson: Arc<Lesson>, attempt: Attempt, problem: Problem) -> Result<Self, Fault> {
         lesson.check_fit(&problem, true)?;
-        let unsuited = |error| Fault::new(format!("The lesson “{}” does not suit this problem. {error}", lesson.title));
+        let unsuited = |error| {
+            Fault::new(format!(
+                "The lesson “{}” does not suit this problem. {error}",
+                lesson.title
+            ))
+        };
         let problems = lesson.parts(&attempt.problem, problem).map_err(unsuited)?;
-        let later_faults =
-            problems.iter().enumerate().skip(1).flat_map(|(part, problem)| lesson.faults_on(part, problem, true));
-        later_faults.take(1).try_for_each(|error| Err(unsuited(error)))?;
+        let later_faults = problems
+            .iter()
+            .enumerate()
+            .skip(1)
+            .flat_map(|(part, problem)| lesson.faults_on(part, problem, true));
+        later_faults
+            .take(1)
+            .try_for_each(|error| Err(unsuited(error)))?;
         let marking = Marking::new(&problems[0], &[], Setting::Lesson);
         let (result, feedback, states, earlier, events) = Default::default();
         let mut session = Self {
@@ -128,7 +138,10 @@ impl Session {
 
     /// The current step, unless the lesson is over.
     pub fn step(&self) -> Option<&Step> {
-        self.states.last().filter(|state| state.outcome.is_none()).map(|_| &self.lesson.steps[self.states.len() - 1])
+        self.states
+            .last()
+            .filter(|state| state.outcome.is_none())
+            .map(|_| &self.lesson.steps[self.states.len() - 1])
     }
 
     pub fn is_finished(&self) -> bool {
@@ -152,7 +165,11 @@ impl Session {
         let mut draft = None;
         if line == ":back" && self.states.last().is_none_or(|state| state.route.is_none()) {
             draft = self.go_back();
-        } else if let Some(id) = self.step().map(|step| step.id.clone()).filter(|_| !line.is_empty()) {
+        } else if let Some(id) = self
+            .step()
+            .map(|step| step.id.clone())
+            .filter(|_| !line.is_empty())
+        {
             let effect = self.take(line);
             if matches!(effect, Effect::Missed | Effect::Taken) {
                 self.record(id, line);
@@ -163,13 +180,25 @@ impl Session {
                 self.finish();
             }
         }
-        let draft = draft.or_else(|| (self.states.len() != before).then(|| self.draft())).unwrap_or_default();
-        Reply { events: self.take_events(), draft }
+        let draft = draft
+            .or_else(|| (self.states.len() != before).then(|| self.draft()))
+            .unwrap_or_default();
+        Reply {
+            events: self.take_events(),
+            draft,
+        }
     }
 
     fn record(&mut self, step: String, line: &str) {
-        self.attempt.inputs.entry(step.clone()).or_default().push(line.to_owned());
-        self.events.push(Event::Typed { step, line: line.to_owned() });
+        self.attempt
+            .inputs
+            .entry(step.clone())
+            .or_default()
+            .push(line.to_owned());
+        self.events.push(Event::Typed {
+            step,
+            line: line.to_owned(),
+        });
     }
 
     fn state(&mut self) -> &mut State {
@@ -198,7 +227,10 @@ impl Session {
             .filter(|(step, state)| step.part == part && state.outcome.is_some());
         self.earlier = done
             .filter_map(|(step, state)| {
-                Some(Response { quantity: step.quantity()?.clone(), text: state.answer.clone()? })
+                Some(Response {
+                    quantity: step.quantity()?.clone(),
+                    text: state.answer.clone()?,
+                })
             })
             .collect();
         self.marking = Marking::new(&self.problems[part], &self.earlier, Setting::Lesson);
@@ -207,7 +239,11 @@ impl Session {
     /// Moves past every step that is done, replaying what was typed at each one that it comes to.
     fn advance(&mut self) {
         let lesson = self.lesson.clone();
-        while self.states.last().is_none_or(|state| state.outcome.is_some()) {
+        while self
+            .states
+            .last()
+            .is_none_or(|state| state.outcome.is_some())
+        {
             let Some(step) = lesson.steps.get(self.states.len()) else {
                 return self.mark_so_far(self.problems.len() - 1);
             };
@@ -220,7 +256,13 @@ impl Session {
                 self.supply(step);
             }
             let live = self.events.len();
-            for line in self.attempt.inputs.get(&step.id).cloned().unwrap_or_default() {
+            for line in self
+                .attempt
+                .inputs
+                .get(&step.id)
+                .cloned()
+                .unwrap_or_default()
+            {
                 match (self.state().outcome, line.as_str()) {
                     (Some(Outcome::Supplied), _) => {}
                     (_, REOPEN) => self.reopen(step),
@@ -236,10 +278,16 @@ impl Session {
     fn go_back(&mut self) -> Option<String> {
         let was_done = |(step, state): (&Step, &State)| {
             matches!(state.outcome, Some(Outcome::Answered | Outcome::Shown))
-                || state.outcome == Some(Outcome::LeftOut) && self.attempt.inputs.contains_key(&step.id)
+                || state.outcome == Some(Outcome::LeftOut)
+                    && self.attempt.inputs.contains_key(&step.id)
         };
-        let Some(index) =
-            self.lesson.steps.iter().zip(&self.states).rposition(was_done).filter(|_| !self.is_finished())
+        let Some(index) = self
+            .lesson
+            .steps
+            .iter()
+            .zip(&self.states)
+            .rposition(was_done)
+            .filter(|_| !self.is_finished())
         else {
             self.feedback = Document::hint("There is no step to go back to.");
             return None;

@@ -80,7 +80,9 @@ pub(super) struct Expected {
 
 impl Choice {
     pub(super) fn is_right(&self, work: &Work) -> bool {
-        self.when.as_ref().map_or(self.right, |when| when.holds(work) == Ok(true))
+        self.when
+            .as_ref()
+            .map_or(self.right, |when| when.holds(work) == Ok(true))
     }
 }
 
@@ -91,19 +93,32 @@ pub(super) fn letter(index: usize) -> char {
 
 impl Step {
     pub fn quantity(&self) -> Option<&Quantity> {
-        if let Task::Value(quantity) = &self.task { Some(quantity) } else { None }
+        if let Task::Value(quantity) = &self.task {
+            Some(quantity)
+        } else {
+            None
+        }
     }
 
     pub fn label(&self, problem: &Problem) -> String {
-        self.label.clone().or_else(|| Some(self.quantity()?.label(problem))).unwrap_or_else(|| self.id.clone())
+        self.label
+            .clone()
+            .or_else(|| Some(self.quantity()?.label(problem)))
+            .unwrap_or_else(|| self.id.clone())
     }
 
     pub(super) fn context<'a>(&'a self, work: &Work<'a>) -> Context<'a> {
-        Context { formulas: &self.formulas, label: self.label(work.problem), ..Context::of(work) }
+        Context {
+            formulas: &self.formulas,
+            label: self.label(work.problem),
+            ..Context::of(work)
+        }
     }
 
     pub fn applies(&self, work: &Work) -> bool {
-        self.when.as_ref().is_none_or(|when| when.holds(work) == Ok(true))
+        self.when
+            .as_ref()
+            .is_none_or(|when| when.holds(work) == Ok(true))
     }
 
     /// Whether the step can be put on a sheet.
@@ -123,7 +138,10 @@ impl Step {
 
     /// Whether the question shows a result, which on a sheet could give an answer away.
     pub fn shows_results(&self, work: &Work) -> bool {
-        self.question_in(Context { masked: true, ..self.context(work) }) != self.question(work)
+        self.question_in(Context {
+            masked: true,
+            ..self.context(work)
+        }) != self.question(work)
     }
 
     fn question_in(&self, context: Context) -> Document {
@@ -146,11 +164,14 @@ impl Step {
     fn demand(&self) -> Option<String> {
         match self.precision {
             Precision::Any => None,
-            Precision::Family => Some("Give all the solutions, with a letter for each free unknown.".into()),
-            Precision::Exact => Some("Give exact values, such as fractions.".into()),
-            Precision::Decimals(places) => {
-                Some(format!("Give exact values, or at least {}.", print::count(places.into(), "decimal")))
+            Precision::Family => {
+                Some("Give all the solutions, with a letter for each free unknown.".into())
             }
+            Precision::Exact => Some("Give exact values, such as fractions.".into()),
+            Precision::Decimals(places) => Some(format!(
+                "Give exact values, or at least {}.",
+                print::count(places.into(), "decimal")
+            )),
         }
     }
 
@@ -159,23 +180,36 @@ impl Step {
         let unknowns = &problem.model.unknowns;
         let sample = || {
             print::combination(
-                unknowns.iter().take(2).zip([2, -5]).map(|(name, factor)| (factor.into(), name.clone())),
+                unknowns
+                    .iter()
+                    .take(2)
+                    .zip([2, -5])
+                    .map(|(name, factor)| (factor.into(), name.clone())),
                 print::exact,
             )
         };
         match &self.task {
             Task::Choice(_) => "the letter of your choice".into(),
-            Task::MoveLine | Task::Value(Quantity::Solution) => {
-                unknowns.iter().take(4).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ")
+            Task::MoveLine | Task::Value(Quantity::Solution) => unknowns
+                .iter()
+                .take(4)
+                .map(|name| format!("{name} = …"))
+                .collect::<Vec<_>>()
+                .join(", "),
+            Task::Value(Quantity::Equations) => {
+                format!("equations with ; between: {} = 7; …", sample())
             }
-            Task::Value(Quantity::Equations) => format!("equations with ; between: {} = 7; …", sample()),
             Task::Value(Quantity::Formula(formula)) if formula.symbolic => {
                 format!("an expression, such as {} + 7", sample())
             }
             Task::Value(Quantity::Inverse) if !problem.has_unique_fit() => {
                 "rows such as 4 7; 9 -2, or: singular".into()
             }
-            _ => self.quantity().map_or(Shape::Number, |quantity| quantity.shape(problem)).example().into(),
+            _ => self
+                .quantity()
+                .map_or(Shape::Number, |quantity| quantity.shape(problem))
+                .example()
+                .into(),
         }
     }
 
@@ -183,58 +217,97 @@ impl Step {
     pub fn answer(&self, work: &Work, in_full: bool) -> Option<String> {
         match &self.task {
             Task::Value(quantity) => quantity.answer_text(work, in_full),
-            Task::Choice(choices) => {
-                choices.iter().position(|choice| choice.is_right(work)).map(|index| letter(index).into())
-            }
+            Task::Choice(choices) => choices
+                .iter()
+                .position(|choice| choice.is_right(work))
+                .map(|index| letter(index).into()),
             Task::MoveLine => Quantity::Solution.answer_text(work, in_full),
-            Task::MovePoint(goal) => {
-                super::explore::point_that_meets(work.problem, &goal.0).map(|height| print::full(&height))
-            }
+            Task::MovePoint(goal) => super::explore::point_that_meets(work.problem, &goal.0)
+                .map(|height| print::full(&height)),
         }
     }
 
     /// The option that `text` picks, by its letter, its number or its words.
     pub(super) fn chosen(&self, text: &str, work: &Work) -> Option<&Choice> {
-        let Task::Choice(choices) = &self.task else { return None };
+        let Task::Choice(choices) = &self.task else {
+            return None;
+        };
         let text = text.trim().trim_matches(['(', ')', '.']).to_lowercase();
         let by_letter = (0..choices.len()).find(|&index| text == letter(index).to_string());
         let by_words = || {
-            choices
-                .iter()
-                .position(|choice| choice.text.line(&self.context(work)).trim_end_matches('.').to_lowercase() == text)
+            choices.iter().position(|choice| {
+                choice
+                    .text
+                    .line(&self.context(work))
+                    .trim_end_matches('.')
+                    .to_lowercase()
+                    == text
+            })
         };
-        choices.get(by_letter.or_else(by_words).or_else(|| text.parse::<usize>().ok()?.checked_sub(1))?)
+        choices.get(
+            by_letter
+                .or_else(by_words)
+                .or_else(|| text.parse::<usize>().ok()?.checked_sub(1))?,
+        )
     }
 
     /// Why an answer that is right as rounded is not enough here.
     pub(super) fn unmet_demand(&self, mark: &Mark, work: &Work) -> Option<String> {
         let (answer, value) = (mark.answer.as_ref().ok()?, work.value(&mark.quantity)?);
-        let exact = answer.values.zip_with(&value, |typed, entry| typed.value == *entry);
+        let exact = answer
+            .values
+            .zip_with(&value, |typed, entry| typed.value == *entry);
         let precise = |position: (usize, usize), places: u8| {
-            answer.values[position].last_digit.is_none_or(|last| last <= -i32::from(places))
+            answer.values[position]
+                .last_digit
+                .is_none_or(|last| last <= -i32::from(places))
                 || exact.as_ref().is_some_and(|exact| exact[position])
         };
         let met = match self.precision {
             Precision::Any => true,
-            Precision::Family => work.problem.has_unique_fit() || matches!(answer.form, Form::Family(_)),
+            Precision::Family => {
+                work.problem.has_unique_fit() || matches!(answer.form, Form::Family(_))
+            }
             _ if mark.verdict == Verdict::Correct || mark.tainted => true,
-            Precision::Exact => value.entries().iter().any(|entry| entry.exact_square().is_none()),
-            Precision::Decimals(places) => answer.values.positions().all(|position| precise(position, places)),
+            Precision::Exact => value
+                .entries()
+                .iter()
+                .any(|entry| entry.exact_square().is_none()),
+            Precision::Decimals(places) => answer
+                .values
+                .positions()
+                .all(|position| precise(position, places)),
         };
         self.demand().filter(|_| !met)
     }
 
     /// Puts the author's own feedback first, if the wrong answer is one that they expect.
     pub(super) fn add_expected(&self, mark: &mut Mark, works: [&Work; 2]) {
-        let Some(answer) = mark.answer.as_ref().ok().filter(|_| mark.verdict == Verdict::Wrong) else { return };
+        let Some(answer) = mark
+            .answer
+            .as_ref()
+            .ok()
+            .filter(|_| mark.verdict == Verdict::Wrong)
+        else {
+            return;
+        };
         let gives = |expected: &&Expected| {
-            works
-                .iter()
-                .any(|work| expected.formula.evaluate(work).is_ok_and(|value| answer.matches(&mark.quantity, &value)))
+            works.iter().any(|work| {
+                expected
+                    .formula
+                    .evaluate(work)
+                    .is_ok_and(|value| answer.matches(&mark.quantity, &value))
+            })
         };
         if let Some(expected) = self.wrong.iter().find(gives) {
-            mark.causes
-                .insert(0, Cause::new(&expected.name, &mark.quantity, expected.feedback.line(&self.context(works[0]))));
+            mark.causes.insert(
+                0,
+                Cause::new(
+                    &expected.name,
+                    &mark.quantity,
+                    expected.feedback.line(&self.context(works[0])),
+                ),
+            );
             mark.causes.truncate(3);
         }
     }

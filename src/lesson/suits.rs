@@ -17,18 +17,32 @@ impl Need {
         let (met, wanted) = match self {
             Self::Points => (model.kind != ModelKind::Matrix, "points, not a bare matrix"),
             Self::Line => (
-                model.line().is_some_and(|(_, slope)| model.columns[slope].as_name().is_some()),
+                model
+                    .line()
+                    .is_some_and(|(_, slope)| model.columns[slope].as_name().is_some()),
                 "a straight line, with an intercept and a slope",
             ),
-            Self::PlainTarget => (model.target.as_name().is_some(), "a model with plain y on its left"),
-            Self::Logarithm => {
-                (model.column_name(problem.unknowns()).starts_with("ln("), "a model with ln(y) on its left")
+            Self::PlainTarget => (
+                model.target.as_name().is_some(),
+                "a model with plain y on its left",
+            ),
+            Self::Logarithm => (
+                model.column_name(problem.unknowns()).starts_with("ln("),
+                "a model with ln(y) on its left",
+            ),
+            Self::UniqueFit => (
+                problem.has_unique_fit(),
+                "independent columns, so that there is one best fit",
+            ),
+            Self::DependentColumns => {
+                (!problem.has_unique_fit(), "a matrix with dependent columns")
             }
-            Self::UniqueFit => (problem.has_unique_fit(), "independent columns, so that there is one best fit"),
-            Self::DependentColumns => (!problem.has_unique_fit(), "a matrix with dependent columns"),
             Self::Weights => (problem.is_weighted(), "weights"),
             Self::NoWeights => (!problem.is_weighted(), "data without weights"),
-            Self::Short => (problem.count <= LONG_DATA, "few enough rows to work by hand"),
+            Self::Short => (
+                problem.count <= LONG_DATA,
+                "few enough rows to work by hand",
+            ),
         };
         (!met).then_some(wanted)
     }
@@ -42,13 +56,20 @@ impl Lesson {
 
     /// The lesson's own problem for someone who has done it `round` times.
     pub fn own_problem(&self, round: usize) -> Result<Spec, Fault> {
-        match (self.problems.get(round.checked_rem(self.problems.len()).unwrap_or(0)), &self.generator) {
+        match (
+            self.problems
+                .get(round.checked_rem(self.problems.len()).unwrap_or(0)),
+            &self.generator,
+        ) {
             (Some(spec), generator) if round < self.problems.len() || generator.is_none() => {
                 Ok(self.adopt(spec.clone().relative_to(&self.folder)))
             }
-            (_, generator) => {
-                Ok(self.generated(&generator.clone().unwrap_or_default(), &mut Dice::new(round as u64, &self.key))?.0)
-            }
+            (_, generator) => Ok(self
+                .generated(
+                    &generator.clone().unwrap_or_default(),
+                    &mut Dice::new(round as u64, &self.key),
+                )?
+                .0),
         }
     }
 
@@ -82,63 +103,115 @@ impl Lesson {
     pub(super) fn parts(&self, spec: &Spec, first: Problem) -> Result<Vec<Problem>, Error> {
         let load = |(own, span): &(Spec, Span)| {
             let own = own.clone().relative_to(&self.folder);
-            let own = if own.has_data() { self.adopt(own) } else { own.or(&spec.self_contained(&first)) };
-            own.load().map(Problem::abridged).map_err(|fault| Error::other(fault.message, span.clone()))
+            let own = if own.has_data() {
+                self.adopt(own)
+            } else {
+                own.or(&spec.self_contained(&first))
+            };
+            own.load()
+                .map(Problem::abridged)
+                .map_err(|fault| Error::other(fault.message, span.clone()))
         };
-        let later: Vec<_> = self.steps.iter().filter_map(|step| step.problem.as_ref()).map(load).collect();
+        let later: Vec<_> = self
+            .steps
+            .iter()
+            .filter_map(|step| step.problem.as_ref())
+            .map(load)
+            .collect();
         std::iter::once(Ok(first.abridged())).chain(later).collect()
     }
 
     /// Refuses a problem that the first part does not suit. Checking the wording too takes longer.
     pub fn check_fit(&self, problem: &Problem, with_wording: bool) -> Result<(), Fault> {
         let reason = self.unmet_need(problem).or_else(|| {
-            Some(self.faults_on(0, &problem.clone().abridged(), with_wording).into_iter().next()?.to_string())
+            Some(
+                self.faults_on(0, &problem.clone().abridged(), with_wording)
+                    .into_iter()
+                    .next()?
+                    .to_string(),
+            )
         });
         reason.map_or(Ok(()), |reason| {
-            Err(Fault::new(format!("The lesson “{}” does not suit this problem. {reason}", self.title)))
+            Err(Fault::new(format!(
+                "The lesson “{}” does not suit this problem. {reason}",
+                self.title
+            )))
         })
     }
 
     pub(super) fn unmet_need(&self, problem: &Problem) -> Option<String> {
-        self.needs.iter().find_map(|need| need.unmet(problem)).map(|wanted| format!("It needs {wanted}."))
+        self.needs
+            .iter()
+            .find_map(|need| need.unmet(problem))
+            .map(|wanted| format!("It needs {wanted}."))
     }
 
     /// Everything in one part that has no value on `problem`.
-    pub(super) fn faults_on(&self, part: usize, problem: &Problem, with_wording: bool) -> Vec<Error> {
+    pub(super) fn faults_on(
+        &self,
+        part: usize,
+        problem: &Problem,
+        with_wording: bool,
+    ) -> Vec<Error> {
         let work = Work::new(problem);
         let wording = |text: &Text, context: &Context| {
-            text.try_document(context).err().map(|(piece, error)| locate(&self.source, &text.span, &piece, error))
+            text.try_document(context)
+                .err()
+                .map(|(piece, error)| locate(&self.source, &text.span, &piece, error))
         };
         let mut faults = Vec::new();
         for step in self.steps.iter().filter(|step| step.part == part) {
-            faults
-                .extend(step.when.iter().filter_map(|when| Some(when.holds(&work).err()?.kind.at(when.span.clone()))));
+            faults.extend(
+                step.when
+                    .iter()
+                    .filter_map(|when| Some(when.holds(&work).err()?.kind.at(when.span.clone()))),
+            );
             if step.applies(&work) {
                 faults.extend(self.value_faults(step, &work));
                 faults.extend(
-                    texts(step).filter(|_| with_wording).filter_map(|text| wording(text, &step.context(&work))),
+                    texts(step)
+                        .filter(|_| with_wording)
+                        .filter_map(|text| wording(text, &step.context(&work))),
                 );
             }
         }
-        let last = self.steps.last().filter(|last| last.part == part && with_wording);
+        let last = self
+            .steps
+            .last()
+            .filter(|last| last.part == part && with_wording);
         faults.extend(last.and_then(|last| wording(&self.closing, &last.context(&work))));
-        faults.extend((part == 0 && with_wording).then(|| wording(&self.intro, &Context::of(&work))).flatten());
+        faults.extend(
+            (part == 0 && with_wording)
+                .then(|| wording(&self.intro, &Context::of(&work)))
+                .flatten(),
+        );
         faults
     }
 
     fn value_faults(&self, step: &Step, work: &Work) -> Vec<Error> {
         let in_formula = |formula: &crate::recipe::Formula, span: &Span| {
-            formula.evaluate(work).err().map(|error| locate(&self.source, span, &formula.text, error))
+            formula
+                .evaluate(work)
+                .err()
+                .map(|error| locate(&self.source, span, &formula.text, error))
         };
-        let mut faults: Vec<Error> =
-            step.wrong.iter().filter_map(|wrong| in_formula(&wrong.formula, &wrong.span)).collect();
+        let mut faults: Vec<Error> = step
+            .wrong
+            .iter()
+            .filter_map(|wrong| in_formula(&wrong.formula, &wrong.span))
+            .collect();
         let no_answer = || {
-            step.answer(work, false)
-                .is_none()
-                .then(|| Error::other(format!("The step {} has no right answer here.", step.id), step.span.clone()))
+            step.answer(work, false).is_none().then(|| {
+                Error::other(
+                    format!("The step {} has no right answer here.", step.id),
+                    step.span.clone(),
+                )
+            })
         };
         match &step.task {
-            Task::Value(Quantity::Formula(formula)) => faults.extend(in_formula(formula, &step.span)),
+            Task::Value(Quantity::Formula(formula)) => {
+                faults.extend(in_formula(formula, &step.span))
+            }
             Task::Choice(choices) => {
                 let conditions = choices.iter().filter_map(|choice| choice.when.as_ref());
                 faults.extend(
@@ -157,8 +230,19 @@ impl Lesson {
 }
 
 fn texts(step: &Step) -> impl Iterator<Item = &Text> {
-    let choices = if let Task::Choice(choices) = &step.task { choices.as_slice() } else { &[] };
-    let own = [&step.prompt, &step.why, &step.after, &step.worked].into_iter().chain(&step.hints).chain(&step.show);
+    let choices = if let Task::Choice(choices) = &step.task {
+        choices.as_slice()
+    } else {
+        &[]
+    };
+    let own = [&step.prompt, &step.why, &step.after, &step.worked]
+        .into_iter()
+        .chain(&step.hints)
+        .chain(&step.show);
     own.chain(step.wrong.iter().map(|wrong| &wrong.feedback))
-        .chain(choices.iter().flat_map(|choice| [&choice.text, &choice.feedback]))
+        .chain(
+            choices
+                .iter()
+                .flat_map(|choice| [&choice.text, &choice.feedback]),
+        )
 }

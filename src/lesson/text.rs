@@ -28,14 +28,22 @@ pub(super) struct Context<'a> {
 
 impl From<&Written> for Text {
     fn from(written: &Written) -> Self {
-        Self { template: written.get_ref().clone(), span: written.span() }
+        Self {
+            template: written.get_ref().clone(),
+            span: written.span(),
+        }
     }
 }
 
 impl<'a> Context<'a> {
     /// For text that belongs to no step.
     pub fn of(work: &Work<'a>) -> Self {
-        Self { work: work.clone(), formulas: &[], label: String::new(), masked: false }
+        Self {
+            work: work.clone(),
+            formulas: &[],
+            label: String::new(),
+            masked: false,
+        }
     }
 
     /// The placeholders that are words, and not formulas.
@@ -54,17 +62,30 @@ impl<'a> Context<'a> {
                 .equation(&solution()?, print::style_for(solution()?.entries(), false))
                 .or_else(|| self.words("answer"))?,
             "answer" => Quantity::Solution.answer_text(&self.work, false)?,
-            "system" => Quantity::Equations.answer_text(&self.work, false)?.replace("; ", "  and  "),
-            "residual_rule" => {
-                either(problem.residual == ResidualSign::Reversed, "fitted minus measured", "measured minus fitted")
-            }
-            "weighted" => either(problem.is_weighted(), " Multiply each term by its row's weight.", ""),
-            "row_pattern" => (0..problem.unknowns()).map(|j| model.column_name(j)).collect::<Vec<_>>().join(", "),
+            "system" => Quantity::Equations
+                .answer_text(&self.work, false)?
+                .replace("; ", "  and  "),
+            "residual_rule" => either(
+                problem.residual == ResidualSign::Reversed,
+                "fitted minus measured",
+                "measured minus fitted",
+            ),
+            "weighted" => either(
+                problem.is_weighted(),
+                " Multiply each term by its row's weight.",
+                "",
+            ),
+            "row_pattern" => (0..problem.unknowns())
+                .map(|j| model.column_name(j))
+                .collect::<Vec<_>>()
+                .join(", "),
             "ata_pattern" | "atb_pattern" => {
                 let (count, is_square) = (problem.unknowns().min(4), name == "ata_pattern");
-                let cells = crate::math::Matrix::from_fn(count, if is_square { count } else { 1 }, |i, j| {
-                    (i, if is_square { j } else { problem.unknowns() })
-                });
+                let cells = crate::math::Matrix::from_fn(
+                    count,
+                    if is_square { count } else { 1 },
+                    |i, j| (i, if is_square { j } else { problem.unknowns() }),
+                );
                 print::inline(&cells, |&cell| sum_label(problem, cell))
             }
             _ => return None,
@@ -82,7 +103,10 @@ impl<'a> Context<'a> {
         }
         // `{x:f}` is a factor, in brackets if it is negative or a fraction. `{x:3}` has three digits.
         let (formula, style) = placeholder.split_once(':').unwrap_or((placeholder, ""));
-        let digits = style.parse::<i32>().ok().filter(|digits| (1..=30).contains(digits));
+        let digits = style
+            .parse::<i32>()
+            .ok()
+            .filter(|digits| (1..=30).contains(digits));
         if digits.is_none() && !["", "f"].contains(&style) {
             return Err(Error::other(
                 "After the colon comes f, or a number of digits.",
@@ -95,10 +119,16 @@ impl<'a> Context<'a> {
         }
         let value = formula.evaluate(&self.work)?;
         let usual = print::style_for(value.entries(), false);
-        let cells = value.map(|number| digits.map_or_else(|| usual(number), |digits| print::decimal(number, digits)));
+        let cells = value.map(|number| {
+            digits.map_or_else(|| usual(number), |digits| print::decimal(number, digits))
+        });
         Ok(match print::inline(&cells, String::clone) {
             _ if as_grid && cells.entries().len() > 1 => Piece::Matrix(Grid::of_text(&cells)),
-            text => Piece::Text(if style == "f" { print::factor(text) } else { text }),
+            text => Piece::Text(if style == "f" {
+                print::factor(text)
+            } else {
+                text
+            }),
         })
     }
 
@@ -107,9 +137,9 @@ impl<'a> Context<'a> {
         for part in template::parts(line).map_err(|error| (line.to_owned(), error))? {
             let piece = match part {
                 Part::Text(text) => Piece::Text(text.to_owned()),
-                Part::Placeholder(name, _) => {
-                    self.piece(name, as_grid).map_err(|error| (format!("{{{name}}}"), error.shifted(1)))?
-                }
+                Part::Placeholder(name, _) => self
+                    .piece(name, as_grid)
+                    .map_err(|error| (format!("{{{name}}}"), error.shifted(1)))?,
             };
             match (pieces.last_mut(), piece) {
                 (Some(Piece::Text(before)), Piece::Text(text)) => *before += &text,
@@ -117,9 +147,9 @@ impl<'a> Context<'a> {
             }
         }
         let trim = |piece: Piece| match piece {
-            Piece::Text(text) => {
-                Some(text.trim()).filter(|text| !text.is_empty()).map(|text| Piece::Text(text.to_owned()))
-            }
+            Piece::Text(text) => Some(text.trim())
+                .filter(|text| !text.is_empty())
+                .map(|text| Piece::Text(text.to_owned())),
             grid => Some(grid),
         };
         Ok(pieces.into_iter().filter_map(trim).collect())
@@ -129,7 +159,13 @@ impl<'a> Context<'a> {
         Ok(self
             .pieces(line, false)?
             .into_iter()
-            .filter_map(|piece| if let Piece::Text(text) = piece { Some(text) } else { None })
+            .filter_map(|piece| {
+                if let Piece::Text(text) = piece {
+                    Some(text)
+                } else {
+                    None
+                }
+            })
             .collect())
     }
 }
@@ -146,28 +182,38 @@ impl Text {
             }
             document.say(context.line(&std::mem::take(&mut paragraph).join(" "))?);
             match line.strip_prefix('$') {
-                Some(figures) => {
-                    document.figures(figures.split("   ").map(|figure| context.pieces(figure, true)).collect::<Result<
-                        Vec<_>,
-                        _,
-                    >>(
-                    )?)
-                }
+                Some(figures) => document.figures(
+                    figures
+                        .split("   ")
+                        .map(|figure| context.pieces(figure, true))
+                        .collect::<Result<Vec<_>, _>>()?,
+                ),
                 None if line.trim().is_empty() => document.gap(),
                 None => document.working(context.line(line)?),
             };
         }
-        document.blocks.pop_if(|block| *block == crate::document::Block::Gap);
+        document
+            .blocks
+            .pop_if(|block| *block == crate::document::Block::Gap);
         Ok(document)
     }
 
     pub fn document(&self, context: &Context) -> Document {
-        self.try_document(context).unwrap_or_else(|(_, error)| Document::of(Tone::Quiet, "", error.to_string()))
+        self.try_document(context)
+            .unwrap_or_else(|(_, error)| Document::of(Tone::Quiet, "", error.to_string()))
     }
 
     /// All on one line.
     pub fn line(&self, context: &Context) -> String {
-        context.line(&self.template.split_whitespace().collect::<Vec<_>>().join(" ")).unwrap_or_default()
+        context
+            .line(
+                &self
+                    .template
+                    .split_whitespace()
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            )
+            .unwrap_or_default()
     }
 
     pub fn figure(&self, context: &Context) -> Figure {

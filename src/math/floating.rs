@@ -8,11 +8,15 @@ use super::{Matrix, Number};
 const MAX_CORRECT_DIGITS: i32 = 16;
 
 fn to_floats(matrix: &Matrix) -> DMatrix<f64> {
-    DMatrix::from_fn(matrix.rows(), matrix.columns(), |i, j| matrix[(i, j)].to_f64())
+    DMatrix::from_fn(matrix.rows(), matrix.columns(), |i, j| {
+        matrix[(i, j)].to_f64()
+    })
 }
 
 fn to_vector(floats: &DMatrix<f64>) -> Option<Matrix> {
-    let entries = floats.iter().map(|&float| Some(Number::from_f64(float)?.to_approximate()));
+    let entries = floats
+        .iter()
+        .map(|&float| Some(Number::from_f64(float)?.to_approximate()));
     Some(Matrix::vector(entries.collect::<Option<Vec<_>>>()?))
 }
 
@@ -33,8 +37,14 @@ pub fn by_qr(design: &Matrix, target: &Matrix) -> Option<Matrix> {
 /// How many leading digits the worst entry of `computed` shares with `exact`.
 pub fn correct_digits(computed: &Matrix, exact: &Matrix) -> Option<Number> {
     let digits = computed.zip_with(exact, |computed, exact| {
-        let error = (computed - exact).over(exact).unwrap_or_else(|| computed.clone());
-        if error.is_zero() { MAX_CORRECT_DIGITS } else { (-error.magnitude() - 1).clamp(0, MAX_CORRECT_DIGITS) }
+        let error = (computed - exact)
+            .over(exact)
+            .unwrap_or_else(|| computed.clone());
+        if error.is_zero() {
+            MAX_CORRECT_DIGITS
+        } else {
+            (-error.magnitude() - 1).clamp(0, MAX_CORRECT_DIGITS)
+        }
     })?;
     digits.entries().iter().min().map(|&fewest| fewest.into())
 }

@@ -28,7 +28,9 @@ struct Block {
 
 impl GramSums {
     pub fn new(columns: usize) -> Self {
-        Self { sums: Matrix::from_fn(columns, columns, |_, _| Number::ZERO) }
+        Self {
+            sums: Matrix::from_fn(columns, columns, |_, _| Number::ZERO),
+        }
     }
 
     /// Folds in more rows, given as equally long columns.
@@ -36,14 +38,26 @@ impl GramSums {
         let rows = columns.first().map_or(0, |column| column.len());
         for start in (0..rows).step_by(MOST_ENTRIES) {
             let range = start..rows.min(start + MOST_ENTRIES);
-            let block = |j: usize, values: &[Number]| Block::new(values, self.sums[(j, j)].is_exact());
-            let parts = || columns.iter().map(|column| &column[range.clone()]).enumerate();
+            let block =
+                |j: usize, values: &[Number]| Block::new(values, self.sums[(j, j)].is_exact());
+            let parts = || {
+                columns
+                    .iter()
+                    .map(|column| &column[range.clone()])
+                    .enumerate()
+            };
             let plain: Vec<Block> = parts().map(|(j, values)| block(j, values)).collect();
             let weighted: Option<Vec<Block>> = weights.map(|weights| {
                 let weigh = |values: &[Number]| -> Vec<Number> {
-                    values.iter().zip(&weights[range.clone()]).map(|(value, weight)| value * weight).collect()
+                    values
+                        .iter()
+                        .zip(&weights[range.clone()])
+                        .map(|(value, weight)| value * weight)
+                        .collect()
                 };
-                parts().map(|(j, values)| block(j, &weigh(values))).collect()
+                parts()
+                    .map(|(j, values)| block(j, &weigh(values)))
+                    .collect()
             });
             for (i, left) in weighted.as_ref().unwrap_or(&plain).iter().enumerate() {
                 for (j, right) in plain.iter().enumerate().skip(i) {
@@ -62,7 +76,9 @@ impl GramSums {
 
     pub fn finish(&self) -> Matrix {
         let size = self.sums.rows();
-        Matrix::from_fn(size, size, |i, j| self.sums[(i.min(j), i.max(j))].simplified())
+        Matrix::from_fn(size, size, |i, j| {
+            self.sums[(i.min(j), i.max(j))].simplified()
+        })
     }
 }
 
@@ -75,7 +91,9 @@ impl Block {
         let fractions: Vec<(BigInt, BigInt)> = values.iter().map(Number::unreduced).collect();
         match exact.then(|| common_denominator(&fractions)).flatten() {
             Some(common) => {
-                let numerators = fractions.iter().map(|(numerator, denominator)| numerator * (&common / denominator));
+                let numerators = fractions
+                    .iter()
+                    .map(|(numerator, denominator)| numerator * (&common / denominator));
                 Self::of_integers(
                     &numerators.collect::<Vec<_>>(),
                     Number::ratio(BigInt::one(), common).unwrap_or_default(),
@@ -99,29 +117,51 @@ impl Block {
                 common = common.checked_mul(denominator / num_integer::gcd(common, denominator))?;
             }
         }
-        known.iter_mut().filter(|entry| entry.0 != 0).for_each(|entry| entry.1 = common / entry.0);
+        known
+            .iter_mut()
+            .filter(|entry| entry.0 != 0)
+            .for_each(|entry| entry.1 = common / entry.0);
         let mut numerators = Vec::with_capacity(values.len());
         for value in values {
             let (numerator, denominator) = value.small()?;
             let (filed, multiplier) = known[slot(denominator)];
-            let scaled = product(numerator, if filed == denominator { multiplier } else { common / denominator })?;
+            let scaled = product(
+                numerator,
+                if filed == denominator {
+                    multiplier
+                } else {
+                    common / denominator
+                },
+            )?;
             numerators.push(scaled);
         }
-        Some(Self { numerators: Limbs::of_words(&numerators), unit: Number::ratio(1.into(), common.into())? })
+        Some(Self {
+            numerators: Limbs::of_words(&numerators),
+            unit: Number::ratio(1.into(), common.into())?,
+        })
     }
 
     fn of_approximations(fractions: &[(BigInt, BigInt)]) -> Self {
-        let sizes = fractions.iter().filter(|(numerator, _)| !numerator.is_zero());
-        let largest = sizes.map(|(numerator, denominator)| numerator.bits() as i64 - denominator.bits() as i64).max();
+        let sizes = fractions
+            .iter()
+            .filter(|(numerator, _)| !numerator.is_zero());
+        let largest = sizes
+            .map(|(numerator, denominator)| numerator.bits() as i64 - denominator.bits() as i64)
+            .max();
         let shift = APPROXIMATE_BITS - largest.unwrap_or(0);
         let (up, down) = (shift.max(0), (-shift).max(0));
-        let numerators = fractions.iter().map(|(numerator, denominator)| (numerator << up) / (denominator << down));
+        let numerators = fractions
+            .iter()
+            .map(|(numerator, denominator)| (numerator << up) / (denominator << down));
         let unit = Number::ratio(BigInt::one() << down, BigInt::one() << up).unwrap_or_default();
         Self::of_integers(&numerators.collect::<Vec<_>>(), unit.to_approximate())
     }
 
     fn of_integers(numerators: &[BigInt], unit: Number) -> Self {
-        Self { numerators: Limbs::of_integers(numerators), unit }
+        Self {
+            numerators: Limbs::of_integers(numerators),
+            unit,
+        }
     }
 
     fn dot(&self, other: &Self) -> Number {
@@ -131,12 +171,14 @@ impl Block {
 
 /// `None` if it would be too long to keep exact.
 fn common_denominator(fractions: &[(BigInt, BigInt)]) -> Option<BigInt> {
-    fractions.iter().try_fold(BigInt::one(), |common, (_, denominator)| {
-        let remainder = &common % denominator;
-        if !remainder.is_positive() {
-            return Some(common);
-        }
-        let grown = common * Number::ratio(remainder, denominator.clone())?.fraction().1;
-        (Number::from(grown.clone()).digits() <= MAX_DENOMINATOR_DIGITS).then_some(grown)
-    })
+    fractions
+        .iter()
+        .try_fold(BigInt::one(), |common, (_, denominator)| {
+            let remainder = &common % denominator;
+            if !remainder.is_positive() {
+                return Some(common);
+            }
+            let grown = common * Number::ratio(remainder, denominator.clone())?.fraction().1;
+            (Number::from(grown.clone()).digits() <= MAX_DENOMINATOR_DIGITS).then_some(grown)
+        })
 }

@@ -11,14 +11,23 @@ pub struct Matrix<T = Number> {
     entries: Vec<T>,
 }
 
-pub fn dot<'a>(u: impl IntoIterator<Item = &'a Number>, v: impl IntoIterator<Item = &'a Number>) -> Number {
+pub fn dot<'a>(
+    u: impl IntoIterator<Item = &'a Number>,
+    v: impl IntoIterator<Item = &'a Number>,
+) -> Number {
     u.into_iter().zip(v).map(|(a, b)| a * b).sum()
 }
 
 impl<T> Matrix<T> {
     pub fn from_fn(rows: usize, columns: usize, mut entry: impl FnMut(usize, usize) -> T) -> Self {
-        let entries = (0..rows * columns).map(|index| entry(index / columns, index % columns)).collect();
-        Self { rows, columns, entries }
+        let entries = (0..rows * columns)
+            .map(|index| entry(index / columns, index % columns))
+            .collect();
+        Self {
+            rows,
+            columns,
+            entries,
+        }
     }
 
     /// `None` if the rows differ in length.
@@ -33,7 +42,11 @@ impl<T> Matrix<T> {
 
     pub fn vector(entries: impl IntoIterator<Item = T>) -> Self {
         let entries: Vec<T> = entries.into_iter().collect();
-        Self { rows: entries.len(), columns: 1, entries }
+        Self {
+            rows: entries.len(),
+            columns: 1,
+            entries,
+        }
     }
 
     pub fn scalar(value: T) -> Self {
@@ -75,33 +88,58 @@ impl<T> Matrix<T> {
     }
 
     pub fn column(&self, column: usize) -> impl Iterator<Item = &T> + Clone {
-        self.entries.iter().skip(column).step_by(self.columns.max(1))
+        self.entries
+            .iter()
+            .skip(column)
+            .step_by(self.columns.max(1))
     }
 
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Matrix<U> {
-        Matrix { rows: self.rows, columns: self.columns, entries: self.entries.iter().map(change).collect() }
+        Matrix {
+            rows: self.rows,
+            columns: self.columns,
+            entries: self.entries.iter().map(change).collect(),
+        }
     }
 
     pub fn try_map<U, E>(&self, change: impl FnMut(&T) -> Result<U, E>) -> Result<Matrix<U>, E> {
         let entries = self.entries.iter().map(change).collect::<Result<_, _>>()?;
-        Ok(Matrix { rows: self.rows, columns: self.columns, entries })
+        Ok(Matrix {
+            rows: self.rows,
+            columns: self.columns,
+            entries,
+        })
     }
 
     /// Combines entries pairwise; `None` if the sizes differ.
-    pub fn zip_with<U, V>(&self, other: &Matrix<U>, mut combine: impl FnMut(&T, &U) -> V) -> Option<Matrix<V>> {
-        (self.size() == other.size())
-            .then(|| Matrix::from_fn(self.rows, self.columns, |i, j| combine(&self[(i, j)], &other[(i, j)])))
+    pub fn zip_with<U, V>(
+        &self,
+        other: &Matrix<U>,
+        mut combine: impl FnMut(&T, &U) -> V,
+    ) -> Option<Matrix<V>> {
+        (self.size() == other.size()).then(|| {
+            Matrix::from_fn(self.rows, self.columns, |i, j| {
+                combine(&self[(i, j)], &other[(i, j)])
+            })
+        })
     }
 
     pub fn swap_rows(&mut self, first: usize, second: usize) {
         for column in 0..self.columns {
-            self.entries.swap(first * self.columns + column, second * self.columns + column);
+            self.entries.swap(
+                first * self.columns + column,
+                second * self.columns + column,
+            );
         }
     }
 
     /// A single row as a column; anything else unchanged.
     pub fn upright(self) -> Self {
-        if self.rows == 1 { Self::vector(self.entries) } else { self }
+        if self.rows == 1 {
+            Self::vector(self.entries)
+        } else {
+            self
+        }
     }
 }
 
@@ -117,14 +155,20 @@ impl<T: Clone> Matrix<T> {
 
     pub fn select_columns(&self, columns: impl IntoIterator<Item = usize>) -> Self {
         let columns: Vec<usize> = columns.into_iter().collect();
-        Self::from_fn(self.rows, columns.len(), |i, j| self[(i, columns[j])].clone())
+        Self::from_fn(self.rows, columns.len(), |i, j| {
+            self[(i, columns[j])].clone()
+        })
     }
 
     /// This matrix with `other` to its right; `None` if their heights differ.
     pub fn beside(&self, other: &Self) -> Option<Self> {
         (self.rows == other.rows).then(|| {
             Self::from_fn(self.rows, self.columns + other.columns, |i, j| {
-                if j < self.columns { self[(i, j)].clone() } else { other[(i, j - self.columns)].clone() }
+                if j < self.columns {
+                    self[(i, j)].clone()
+                } else {
+                    other[(i, j - self.columns)].clone()
+                }
             })
         })
     }
@@ -147,8 +191,11 @@ impl Matrix {
 
     /// `None` if the sizes do not allow the product.
     pub fn times(&self, other: &Self) -> Option<Self> {
-        (self.columns == other.rows)
-            .then(|| Self::from_fn(self.rows, other.columns, |i, j| dot(self.row(i), other.column(j))))
+        (self.columns == other.rows).then(|| {
+            Self::from_fn(self.rows, other.columns, |i, j| {
+                dot(self.row(i), other.column(j))
+            })
+        })
     }
 
     pub fn minus(&self, other: &Self) -> Option<Self> {
@@ -161,8 +208,11 @@ impl Matrix {
 
     /// Each row times the matching entry of the vector `factors`; `None` if the heights differ.
     pub fn rows_scaled(&self, factors: &Self) -> Option<Self> {
-        (factors.size() == (self.rows, 1))
-            .then(|| Self::from_fn(self.rows, self.columns, |i, j| &self[(i, j)] * &factors[(i, 0)]))
+        (factors.size() == (self.rows, 1)).then(|| {
+            Self::from_fn(self.rows, self.columns, |i, j| {
+                &self[(i, j)] * &factors[(i, 0)]
+            })
+        })
     }
 
     pub fn is_zero(&self) -> bool {
@@ -174,12 +224,17 @@ impl Matrix {
     }
 
     pub fn is_symmetric(&self) -> bool {
-        self.rows == self.columns && self.positions().all(|(i, j)| j <= i || self[(i, j)] == self[(j, i)])
+        self.rows == self.columns
+            && self
+                .positions()
+                .all(|(i, j)| j <= i || self[(i, j)] == self[(j, i)])
     }
 
     /// The inverse of a 2×2 matrix before it is divided by the determinant.
     pub fn adjugate(&self) -> Option<Self> {
-        let ([a, b, c, d], 2) = (self.entries(), self.rows) else { return None };
+        let ([a, b, c, d], 2) = (self.entries(), self.rows) else {
+            return None;
+        };
         Self::from_rows(vec![vec![d.clone(), -b], vec![-c, a.clone()]])
     }
 }

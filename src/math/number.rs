@@ -55,7 +55,10 @@ impl Number {
     /// `digits` with the last `places` of them, at most 38, after the decimal point.
     #[inline(always)]
     pub fn decimal(digits: i128, places: u8) -> Self {
-        Self(Form::Small(digits, POWERS_OF_TEN[usize::from(places).min(POWERS_OF_TEN.len() - 1)]))
+        Self(Form::Small(
+            digits,
+            POWERS_OF_TEN[usize::from(places).min(POWERS_OF_TEN.len() - 1)],
+        ))
     }
 
     pub fn power_of_ten(exponent: i32) -> Self {
@@ -149,7 +152,9 @@ impl Number {
     /// The smallest positive integer that makes every exact one of `numbers` whole.
     pub fn common_denominator<'a>(numbers: impl IntoIterator<Item = &'a Self>) -> Self {
         let exact = numbers.into_iter().filter(|number| number.is_exact());
-        exact.fold(Self::ONE, |common, number| &common * (number * &common).denominator())
+        exact.fold(Self::ONE, |common, number| {
+            &common * (number * &common).denominator()
+        })
     }
 
     pub fn is_exact(&self) -> bool {
@@ -190,7 +195,11 @@ impl Number {
     }
 
     pub fn abs(&self) -> Self {
-        if self.is_negative() { -self } else { self.clone() }
+        if self.is_negative() {
+            -self
+        } else {
+            self.clone()
+        }
     }
 
     pub fn to_i64(&self) -> Option<i64> {
@@ -213,12 +222,15 @@ impl Number {
     /// About how many digits the longer of the numerator and the denominator has.
     pub fn digits(&self) -> u64 {
         let bits = match &self.0 {
-            Form::Small(numerator, denominator) => {
-                u64::from(128 - (numerator.unsigned_abs() | denominator.unsigned_abs()).leading_zeros())
-            }
+            Form::Small(numerator, denominator) => u64::from(
+                128 - (numerator.unsigned_abs() | denominator.unsigned_abs()).leading_zeros(),
+            ),
             Form::Big(ratio) => ratio.numer().bits().max(ratio.denom().bits()),
             Form::Approximate(approximation) => {
-                let square = approximation.square.as_ref().map_or(0, |square| square.digits() * 2);
+                let square = approximation
+                    .square
+                    .as_ref()
+                    .map_or(0, |square| square.digits() * 2);
                 square.max(real::magnitude(&approximation.value).unsigned_abs() as u64)
             }
         };

@@ -23,28 +23,52 @@ impl GramSchmidt {
         let mut done: Vec<Matrix> = Vec::new();
         for j in 0..matrix.columns() {
             let column = matrix.select_columns([j]);
-            let rest = done.iter().enumerate().try_fold(column.clone(), |rest, (k, earlier)| {
-                rest.minus(&projection(&column, &matrix.select_columns([k]), earlier)?)
-            })?;
+            let rest = done
+                .iter()
+                .enumerate()
+                .try_fold(column.clone(), |rest, (k, earlier)| {
+                    rest.minus(&projection(&column, &matrix.select_columns([k]), earlier)?)
+                })?;
             done.push(Some(rest.map(Number::simplified)).filter(|rest| !rest.is_zero())?);
         }
-        Some(Self { orthogonal: Matrix::from_fn(matrix.rows(), matrix.columns(), |i, j| done[j][(i, 0)].clone()) })
+        Some(Self {
+            orthogonal: Matrix::from_fn(matrix.rows(), matrix.columns(), |i, j| {
+                done[j][(i, 0)].clone()
+            }),
+        })
     }
 
     /// One over each column's length.
     fn scales(&self) -> Option<Matrix> {
         let columns = &self.orthogonal;
-        let scale = |j| dot(columns.column(j), columns.column(j)).sqrt().ok()?.reciprocal();
-        Some(Matrix::vector((0..columns.columns()).map(scale).collect::<Option<Vec<_>>>()?))
+        let scale = |j| {
+            dot(columns.column(j), columns.column(j))
+                .sqrt()
+                .ok()?
+                .reciprocal()
+        };
+        Some(Matrix::vector(
+            (0..columns.columns())
+                .map(scale)
+                .collect::<Option<Vec<_>>>()?,
+        ))
     }
 
     pub fn q(&self) -> Option<Matrix> {
-        Some(self.orthogonal.transpose().rows_scaled(&self.scales()?)?.transpose())
+        Some(
+            self.orthogonal
+                .transpose()
+                .rows_scaled(&self.scales()?)?
+                .transpose(),
+        )
     }
 
     /// Qᵀ times `other`. Scaling last keeps each entry a plain root.
     pub fn q_transposed_times(&self, other: &Matrix) -> Option<Matrix> {
-        self.orthogonal.transpose().times(other)?.rows_scaled(&self.scales()?)
+        self.orthogonal
+            .transpose()
+            .times(other)?
+            .rows_scaled(&self.scales()?)
     }
 }
 

@@ -31,7 +31,9 @@ impl RowOperation {
         let (rows, unknowns) = (augmented.rows(), augmented.columns().checked_sub(1)?);
         let combine = |row: usize, parts: &[(usize, Number)]| {
             let mut factors = vec![Number::ZERO; rows];
-            parts.iter().for_each(|(index, factor)| factors[*index] = factor.clone());
+            parts
+                .iter()
+                .for_each(|(index, factor)| factors[*index] = factor.clone());
             Some(Self::Combine { row, factors })
         };
         let clear = |row: usize, (top, column): (usize, usize)| {
@@ -42,16 +44,22 @@ impl RowOperation {
         let mut pivots = Vec::new();
         for column in 0..unknowns {
             let top = pivots.len();
-            match ((top..rows).find(|i| filled(i, column)), (top + 1..rows).find(|i| filled(i, column))) {
+            match (
+                (top..rows).find(|i| filled(i, column)),
+                (top + 1..rows).find(|i| filled(i, column)),
+            ) {
                 (None, _) => {}
                 (Some(first), _) if first != top => return Some(Self::Swap(top, first)),
                 (_, Some(below)) => return clear(below, (top, column)),
                 _ => pivots.push((top, column)),
             }
         }
-        pivots.into_iter().rev().find_map(|(top, column)| match &augmented[(top, column)] {
-            pivot if *pivot != Number::ONE => combine(top, &[(top, pivot.reciprocal()?)]),
-            _ => clear((0..top).find(|i| filled(i, column))?, (top, column)),
-        })
+        pivots
+            .into_iter()
+            .rev()
+            .find_map(|(top, column)| match &augmented[(top, column)] {
+                pivot if *pivot != Number::ONE => combine(top, &[(top, pivot.reciprocal()?)]),
+                _ => clear((0..top).find(|i| filled(i, column))?, (top, column)),
+            })
     }
 }

@@ -53,8 +53,12 @@ fn undefined(reason: Undefined) -> String {
     match reason {
         Undefined::DivisionByZero => "divides by zero".into(),
         Undefined::NegativeRoot => "takes the root of a negative number".into(),
-        Undefined::NonPositiveLogarithm => "takes the logarithm of a number that is not positive".into(),
-        Undefined::TooLarge => format!("is too large: a number may have {MAX_DIGITS} digits, and an angle 20"),
+        Undefined::NonPositiveLogarithm => {
+            "takes the logarithm of a number that is not positive".into()
+        }
+        Undefined::TooLarge => {
+            format!("is too large: a number may have {MAX_DIGITS} digits, and an angle 20")
+        }
     }
 }
 
@@ -71,7 +75,8 @@ impl Error {
 
     /// The same error in a text that has `offset` more bytes in front.
     pub fn shifted(self, offset: usize) -> Self {
-        self.kind.at(self.span.start + offset..self.span.end + offset)
+        self.kind
+            .at(self.span.start + offset..self.span.end + offset)
     }
 }
 

@@ -34,7 +34,11 @@ impl Scope for NoNames {
 /// These names stand for themselves.
 impl Scope for Vec<String> {
     fn value(&self, name: &str) -> Result<Value, ErrorKind> {
-        if self.iter().any(|own| own == name) { Ok(Value::scalar(Polynomial::name(name))) } else { NoNames.value(name) }
+        if self.iter().any(|own| own == name) {
+            Ok(Value::scalar(Polynomial::name(name)))
+        } else {
+            NoNames.value(name)
+        }
     }
 }
 
@@ -47,18 +51,28 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// `text` is what the expressions were parsed from.
     pub fn new(text: &'a str, scope: &'a dyn Scope) -> Self {
-        Self { text, scope, spent: 0 }
+        Self {
+            text,
+            scope,
+            spent: 0,
+        }
     }
 
     /// A value with no names left in it.
     pub fn numbers(&mut self, expression: &Expression) -> Result<Matrix<Typed>, Error> {
-        let constant =
-            |entry: &Polynomial| entry.as_constant().ok_or(ErrorKind::MissingValue.at(expression.span.clone()));
+        let constant = |entry: &Polynomial| {
+            entry
+                .as_constant()
+                .ok_or(ErrorKind::MissingValue.at(expression.span.clone()))
+        };
         self.value(expression)?.try_map(constant)
     }
 
     pub fn scalar(&mut self, expression: &Expression) -> Result<Polynomial, Error> {
-        self.value(expression)?.as_scalar().cloned().ok_or(ErrorKind::SizeMismatch.at(expression.span.clone()))
+        self.value(expression)?
+            .as_scalar()
+            .cloned()
+            .ok_or(ErrorKind::SizeMismatch.at(expression.span.clone()))
     }
 
     pub fn value(&mut self, expression: &Expression) -> Result<Value, Error> {
@@ -70,13 +84,17 @@ impl<'a> Evaluator<'a> {
             Kind::Chain(sides) => return self.chain(sides),
             Kind::Sum(terms) => return self.fold(terms, |total, next, _| add(total, next)),
             Kind::Product(factors) => return self.fold(factors, multiply),
-            Kind::Name(name) if canonical_name(name) == "pi" => Ok(Value::scalar(Number::pi().into())),
+            Kind::Name(name) if canonical_name(name) == "pi" => {
+                Ok(Value::scalar(Number::pi().into()))
+            }
             Kind::Name(name) => self.scope.value(name),
             Kind::Negative(inner) => Ok(self.value(inner)?.map(Polynomial::negated)),
             Kind::Transpose(inner) => Ok(self.value(inner)?.transpose()),
             Kind::Reciprocal(inner) => {
                 let text = format!("1/{}", text.trim_start_matches(['/', '÷', ' ']));
-                self.scalar(inner)?.pow(&Number::from(-1).into(), &text).map(Value::scalar)
+                self.scalar(inner)?
+                    .pow(&Number::from(-1).into(), &text)
+                    .map(Value::scalar)
             }
             Kind::Power(base, exponent) if base.as_name() == Some("e") => {
                 self.function(Function::Exp, exponent, text)?
@@ -86,23 +104,36 @@ impl<'a> Evaluator<'a> {
                 self.spent += FUNCTION_COST;
                 match base.rows().min(base.columns()) {
                     1 => base.try_map(|entry| entry.pow(&exponent, text)),
-                    _ => Err(ErrorKind::Other("Work out this power of a matrix, and type its entries.".into())),
+                    _ => Err(ErrorKind::Other(
+                        "Work out this power of a matrix, and type its entries.".into(),
+                    )),
                 }
             }
             Kind::Function(function, argument) => self.function(*function, argument, text)?,
             Kind::Call(name, arguments) => {
-                let numbers =
-                    arguments.iter().map(|argument| Ok(self.numbers(argument)?.map(|typed| typed.value.clone())));
+                let numbers = arguments
+                    .iter()
+                    .map(|argument| Ok(self.numbers(argument)?.map(|typed| typed.value.clone())));
                 let numbers: Vec<Matrix> = numbers.collect::<Result<_, Error>>()?;
-                self.scope.call(name, &numbers).map(|result| result.map(|number| number.clone().into()))
+                self.scope
+                    .call(name, &numbers)
+                    .map(|result| result.map(|number| number.clone().into()))
             }
         };
         self.charge(value.map_err(here)?).map_err(here)
     }
 
     fn charge(&mut self, value: Value) -> Result<Value, ErrorKind> {
-        self.spent += value.entries().iter().map(|entry| entry.weight() + 1).sum::<u64>();
-        if self.spent > BUDGET { Err(ErrorKind::Limit("arithmetic in one expression".into())) } else { Ok(value) }
+        self.spent += value
+            .entries()
+            .iter()
+            .map(|entry| entry.weight() + 1)
+            .sum::<u64>();
+        if self.spent > BUDGET {
+            Err(ErrorKind::Limit("arithmetic in one expression".into()))
+        } else {
+            Ok(value)
+        }
     }
 
     fn function(
@@ -112,7 +143,9 @@ impl<'a> Evaluator<'a> {
         text: &str,
     ) -> Result<Result<Value, ErrorKind>, Error> {
         self.spent += FUNCTION_COST;
-        Ok(self.value(argument)?.try_map(|entry| entry.apply(function, text)))
+        Ok(self
+            .value(argument)?
+            .try_map(|entry| entry.apply(function, text)))
     }
 
     fn fold(
@@ -144,13 +177,21 @@ impl<'a> Evaluator<'a> {
                 let shortens = |typed: Typed, exact: &Number| {
                     let is_decimal = typed.last_digit < Some(0) && !typed.value.is_zero();
                     let close = typed.rounds(exact) || is_decimal && typed.truncates(exact);
-                    typed.value == *exact || close && (is_decimal || typed.significant_digits() >= 2)
+                    typed.value == *exact
+                        || close && (is_decimal || typed.significant_digits() >= 2)
                 };
-                let same_terms = after.terms().all(|(monomial, _)| !before.coefficient(monomial).value.is_zero());
+                let same_terms = after
+                    .terms()
+                    .all(|(monomial, _)| !before.coefficient(monomial).value.is_zero());
                 same_terms
-                    && before.terms().all(|(monomial, exact)| shortens(after.coefficient(monomial), &exact.value))
+                    && before.terms().all(|(monomial, exact)| {
+                        shortens(after.coefficient(monomial), &exact.value)
+                    })
             };
-            let pairs = answer.clone().upright().zip_with(&before.clone().upright(), |a, b| (rounds(a, b), a != b));
+            let pairs = answer
+                .clone()
+                .upright()
+                .zip_with(&before.clone().upright(), |a, b| (rounds(a, b), a != b));
             match pairs.filter(|pairs| pairs.entries().iter().all(|pair| pair.0)) {
                 Some(pairs) if pairs.entries().iter().any(|pair| pair.1) => answer = before,
                 Some(_) => {}
@@ -164,23 +205,38 @@ impl<'a> Evaluator<'a> {
     fn grid(&mut self, rows: &[Vec<Expression>]) -> Result<Value, Error> {
         let mut stacked: Vec<Vec<Polynomial>> = Vec::new();
         for row in rows {
-            let values: Vec<Value> = row.iter().map(|entry| self.value(entry)).collect::<Result<_, _>>()?;
-            let whole = row.first().map_or(0, |first| first.span.start)..row.last().map_or(0, |last| last.span.end);
+            let values: Vec<Value> = row
+                .iter()
+                .map(|entry| self.value(entry))
+                .collect::<Result<_, _>>()?;
+            let whole = row.first().map_or(0, |first| first.span.start)
+                ..row.last().map_or(0, |last| last.span.end);
             let height = values.first().map_or(0, Matrix::rows);
             let lines: Vec<_> = if values.iter().all(|value| value.size() == (height, 1)) {
                 (0..height)
-                    .map(|i| (values.iter().map(|value| value[(i, 0)].clone()).collect(), whole.clone()))
+                    .map(|i| {
+                        (
+                            values.iter().map(|value| value[(i, 0)].clone()).collect(),
+                            whole.clone(),
+                        )
+                    })
                     .collect()
             } else {
                 let lines_of = |(value, entry): (&Value, &Expression)| {
-                    Vec::from_iter((0..value.rows()).map(|i| (value.row(i).to_vec(), entry.span.clone())))
+                    Vec::from_iter(
+                        (0..value.rows()).map(|i| (value.row(i).to_vec(), entry.span.clone())),
+                    )
                 };
                 values.iter().zip(row).flat_map(lines_of).collect()
             };
             for (line, span) in lines {
                 let first = stacked.first().map_or(Vec::len(&line), Vec::len);
                 if line.len() != first {
-                    return Err(ErrorKind::RaggedRows { first, found: line.len() }.at(span));
+                    return Err(ErrorKind::RaggedRows {
+                        first,
+                        found: line.len(),
+                    }
+                    .at(span));
                 }
                 stacked.push(line);
             }
@@ -190,28 +246,42 @@ impl<'a> Evaluator<'a> {
 }
 
 fn add(left: Value, right: Value) -> Result<Value, ErrorKind> {
-    let right =
-        if left.size() == right.size() || right.rows().min(right.columns()) > 1 { right } else { right.transpose() };
-    left.zip_with(&right, |a, b| a.clone().plus(b)).ok_or(ErrorKind::SizeMismatch)?.try_map(Clone::clone)
+    let right = if left.size() == right.size() || right.rows().min(right.columns()) > 1 {
+        right
+    } else {
+        right.transpose()
+    };
+    left.zip_with(&right, |a, b| a.clone().plus(b))
+        .ok_or(ErrorKind::SizeMismatch)?
+        .try_map(Clone::clone)
 }
 
 fn multiply(left: Value, right: Value, written: &Expression) -> Result<Value, ErrorKind> {
     const MAX_PRODUCTS: usize = 200_000;
     let constant = |value: &Value| value.as_scalar().and_then(Polynomial::as_constant);
     // `1.5*10^3` has the digits of `1.5e3`.
-    if let (Kind::Power(base, _), Some(mantissa), Some(power)) = (&written.kind, constant(&left), constant(&right))
+    if let (Kind::Power(base, _), Some(mantissa), Some(power)) =
+        (&written.kind, constant(&left), constant(&right))
         && matches!(&base.kind, Kind::Number(ten) if ten.value == 10.into())
         && mantissa.last_digit.is_some()
         && power.value == Number::power_of_ten(power.value.magnitude())
         && mantissa.value.digits() + power.value.digits() <= crate::math::MAX_DIGITS
     {
-        return Ok(Value::scalar(mantissa.shifted(power.value.magnitude()).into()));
+        return Ok(Value::scalar(
+            mantissa.shifted(power.value.magnitude()).into(),
+        ));
     }
-    let right = if left.columns() == right.rows() || left.columns() == 1 { right } else { right.upright() };
+    let right = if left.columns() == right.rows() || left.columns() == 1 {
+        right
+    } else {
+        right.upright()
+    };
     match (left.as_scalar(), right.as_scalar()) {
         (Some(factor), _) => right.try_map(|entry| factor.times(entry)),
         (_, Some(factor)) => left.try_map(|entry| entry.times(factor)),
-        _ if left.columns() != right.rows() || left.entries().len() * right.columns() > MAX_PRODUCTS => {
+        _ if left.columns() != right.rows()
+            || left.entries().len() * right.columns() > MAX_PRODUCTS =>
+        {
             Err(ErrorKind::SizeMismatch)
         }
         _ => {

@@ -54,7 +54,10 @@ impl Expression {
     fn parts(&self) -> Vec<&Self> {
         match &self.kind {
             Kind::Name(_) | Kind::Number(_) => Vec::new(),
-            Kind::Negative(inner) | Kind::Reciprocal(inner) | Kind::Transpose(inner) | Kind::Function(_, inner) => {
+            Kind::Negative(inner)
+            | Kind::Reciprocal(inner)
+            | Kind::Transpose(inner)
+            | Kind::Function(_, inner) => {
                 vec![inner]
             }
             Kind::Power(base, exponent) if base.as_name() == Some("e") => vec![exponent],
@@ -69,7 +72,9 @@ impl Expression {
     /// Every name, with its place, in the order written.
     pub fn names(&self) -> Vec<(&str, Span)> {
         let own = self.as_name().map(|name| (name, self.span.clone()));
-        own.into_iter().chain(self.parts().into_iter().flat_map(Self::names)).collect()
+        own.into_iter()
+            .chain(self.parts().into_iter().flat_map(Self::names))
+            .collect()
     }
 
     /// Whether it calls nothing but `allowed`.

@@ -35,11 +35,39 @@ pub(super) struct Token {
 }
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-const TRANSPOSES: [&str; 9] = ["^T", "^{T}", "^\\top", "^{\\top}", "^\\intercal", "^(T)", "ᵀ", ".T", "'"];
+const TRANSPOSES: [&str; 9] = [
+    "^T",
+    "^{T}",
+    "^\\top",
+    "^{\\top}",
+    "^\\intercal",
+    "^(T)",
+    "ᵀ",
+    ".T",
+    "'",
+];
 /// Wrappers from other programs, which change nothing.
-const IGNORED: [&str; 11] =
-    ["np.array", "numpy.array", "np.matrix", "array", "Matrix", "\\,", "\\;", "\\!", "\\ ", "\\(", "\\)"];
-const VULGAR: [(&str, i32); 6] = [("½", 2), ("⅓⅔", 3), ("¼_¾", 4), ("⅕⅖⅗⅘", 5), ("⅙___⅚", 6), ("⅛_⅜_⅝_⅞", 8)];
+const IGNORED: [&str; 11] = [
+    "np.array",
+    "numpy.array",
+    "np.matrix",
+    "array",
+    "Matrix",
+    "\\,",
+    "\\;",
+    "\\!",
+    "\\ ",
+    "\\(",
+    "\\)",
+];
+const VULGAR: [(&str, i32); 6] = [
+    ("½", 2),
+    ("⅓⅔", 3),
+    ("¼_¾", 4),
+    ("⅕⅖⅗⅘", 5),
+    ("⅙___⅚", 6),
+    ("⅛_⅜_⅝_⅞", 8),
+];
 
 struct Lexer<'a> {
     text: &'a str,
@@ -50,11 +78,24 @@ struct Lexer<'a> {
     tokens: Vec<Token>,
 }
 
-pub(super) fn tokens(text: &str, vocabulary: &Vocabulary, decimal_comma: bool) -> Result<Vec<Token>, Error> {
-    let mut lexer = Lexer { text, at: 0, vocabulary, decimal_comma, after_space: false, tokens: Vec::new() };
+pub(super) fn tokens(
+    text: &str,
+    vocabulary: &Vocabulary,
+    decimal_comma: bool,
+) -> Result<Vec<Token>, Error> {
+    let mut lexer = Lexer {
+        text,
+        at: 0,
+        vocabulary,
+        decimal_comma,
+        after_space: false,
+        tokens: Vec::new(),
+    };
     while let Some(next) = lexer.rest().chars().next() {
         let start = lexer.at;
-        lexer.token(next).map_err(|kind| kind.at(start..lexer.word_end(next)))?;
+        lexer
+            .token(next)
+            .map_err(|kind| kind.at(start..lexer.word_end(next)))?;
     }
     Ok(lexer.tokens)
 }
@@ -62,7 +103,9 @@ pub(super) fn tokens(text: &str, vocabulary: &Vocabulary, decimal_comma: bool) -
 pub(super) fn punctuation(character: char) -> Option<Symbol> {
     Some(match character {
         '+' | '＋' => Symbol::Plus,
-        '-' | '−' | '–' | '—' | '‐' | '‑' | '‒' | '―' | '－' | '﹣' => Symbol::Minus,
+        '-' | '−' | '–' | '—' | '‐' | '‑' | '‒' | '―' | '－' | '﹣' => {
+            Symbol::Minus
+        }
         '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '＊' => Symbol::Times,
         '/' | '÷' | '⁄' | '∕' | '／' => Symbol::Divide,
         '^' | '＾' => Symbol::Power,
@@ -95,14 +138,20 @@ impl<'a> Lexer<'a> {
     }
 
     fn word_end(&self, first: char) -> usize {
-        let length =
-            self.rest().find(|c: char| !c.is_alphanumeric() && c != '.' && c != ',').unwrap_or(self.rest().len());
+        let length = self
+            .rest()
+            .find(|c: char| !c.is_alphanumeric() && c != '.' && c != ',')
+            .unwrap_or(self.rest().len());
         self.text.len().min(self.at + length.max(first.len_utf8()))
     }
 
     fn push(&mut self, symbol: Symbol, length: usize) {
         let after_space = std::mem::take(&mut self.after_space);
-        self.tokens.push(Token { symbol, span: self.at..self.at + length, after_space });
+        self.tokens.push(Token {
+            symbol,
+            span: self.at..self.at + length,
+            after_space,
+        });
         self.at += length;
     }
 
@@ -113,14 +162,24 @@ impl<'a> Lexer<'a> {
 
     fn token(&mut self, next: char) -> Result<(), ErrorKind> {
         let rest = self.rest();
-        let starting =
-            |options: &[&str]| options.iter().find(|option| rest.starts_with(**option)).map(|found| found.len());
-        let ends_word =
-            |length: &usize| !rest[*length..].starts_with(is_name_character) || !rest[..*length].ends_with('T');
-        if next.is_ascii_digit() || next == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit()) {
+        let starting = |options: &[&str]| {
+            options
+                .iter()
+                .find(|option| rest.starts_with(**option))
+                .map(|found| found.len())
+        };
+        let ends_word = |length: &usize| {
+            !rest[*length..].starts_with(is_name_character) || !rest[..*length].ends_with('T')
+        };
+        if next.is_ascii_digit()
+            || next == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit())
+        {
             let (number, length) = literal::scan(rest, self.decimal_comma)?;
             // In `1/3,3/2` the comma separates two fractions.
-            let after_slash = self.tokens.last().is_some_and(|token| token.symbol == Symbol::Divide);
+            let after_slash = self
+                .tokens
+                .last()
+                .is_some_and(|token| token.symbol == Symbol::Divide);
             if after_slash && rest[..length].contains(',') && rest[length..].starts_with('/') {
                 return Err(ErrorKind::MissingOperator);
             }
@@ -131,25 +190,40 @@ impl<'a> Lexer<'a> {
             self.push(Symbol::Power, 2);
         } else if let Some(symbol) = punctuation(next) {
             self.push(symbol, next.len_utf8());
-        } else if next.is_whitespace() || "$⎡⎢⎣⎤⎥⎦\u{200b}\u{feff}".contains(next) || rest.trim_end() == "."
+        } else if next.is_whitespace()
+            || "$⎡⎢⎣⎤⎥⎦\u{200b}\u{feff}".contains(next)
+            || rest.trim_end() == "."
         {
             self.skip(next.len_utf8());
-        } else if let Some(length) = starting(&IGNORED).filter(|&n| next == '\\' || rest[n..].starts_with('(')) {
+        } else if let Some(length) =
+            starting(&IGNORED).filter(|&n| next == '\\' || rest[n..].starts_with('('))
+        {
             self.skip(length);
         } else if next == '\\' {
             self.latex()?;
         } else if next == '⁻' || SUPERSCRIPTS.contains(&next) {
             self.superscript()?;
-        } else if let Some((name, _)) = rest.strip_prefix(['`', '"']).and_then(|inside| inside.split_once(next)) {
-            self.push(Symbol::Name(self.vocabulary.find(name, "").unwrap_or(name).to_owned()), name.len() + 2);
+        } else if let Some((name, _)) = rest
+            .strip_prefix(['`', '"'])
+            .and_then(|inside| inside.split_once(next))
+        {
+            self.push(
+                Symbol::Name(self.vocabulary.find(name, "").unwrap_or(name).to_owned()),
+                name.len() + 2,
+            );
         } else if let Some(name) = self.vocabulary.unusual_name_at(rest) {
             self.push(Symbol::Name(name.to_owned()), name.len());
         } else if next.is_alphabetic() {
             self.word(0)?;
         } else {
             let position = |row: &str| row.chars().position(|c| c == next && c != '_');
-            let vulgar = VULGAR.iter().find_map(|&(row, whole)| Number::from(position(row)? + 1).over(&whole.into()));
-            self.push(Symbol::Vulgar(vulgar.ok_or_else(|| ErrorKind::Unexpected(next.into()))?), next.len_utf8());
+            let vulgar = VULGAR
+                .iter()
+                .find_map(|&(row, whole)| Number::from(position(row)? + 1).over(&whole.into()));
+            self.push(
+                Symbol::Vulgar(vulgar.ok_or_else(|| ErrorKind::Unexpected(next.into()))?),
+                next.len_utf8(),
+            );
         }
         Ok(())
     }
@@ -196,7 +270,8 @@ impl<'a> Lexer<'a> {
             .map_while(|c| SUPERSCRIPTS.iter().position(|&digit| digit == c))
             .map(|digit| char::from(b'0' + digit as u8))
             .collect();
-        let size = literal::plain_decimal(digits.as_bytes(), b'.').ok_or(ErrorKind::MissingValue)?;
+        let size =
+            literal::plain_decimal(digits.as_bytes(), b'.').ok_or(ErrorKind::MissingValue)?;
         let length = self.rest().len() - unsigned.trim_start_matches(SUPERSCRIPTS).len();
         let exponent = size.negated_if(self.rest().starts_with('⁻'));
         self.push(Symbol::Power, 0);
@@ -206,16 +281,29 @@ impl<'a> Lexer<'a> {
 
     fn latex(&mut self) -> Result<(), ErrorKind> {
         let rest = &self.rest()[1..];
-        let command = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())];
+        let command = &rest[..rest
+            .find(|c: char| !c.is_ascii_alphabetic())
+            .unwrap_or(rest.len())];
         let length = command.len() + 1;
-        let groups =
-            |count: usize| rest.match_indices('}').nth(count - 1).map(|(at, _)| at + 2).ok_or(ErrorKind::Unclosed);
+        let groups = |count: usize| {
+            rest.match_indices('}')
+                .nth(count - 1)
+                .map(|(at, _)| at + 2)
+                .ok_or(ErrorKind::Unclosed)
+        };
         match command {
             "" if rest.starts_with('\\') => self.push(Symbol::RowEnd, 2),
             "" if rest.starts_with(['[', ']']) => self.skip(2),
             "" if rest.starts_with(['{', '}', '%']) => self.skip(1),
             "" => return Err(ErrorKind::Unexpected("\\".into())),
-            "begin" => self.push(Symbol::Open('['), groups(if rest.starts_with("begin{array}") { 2 } else { 1 })?),
+            "begin" => self.push(
+                Symbol::Open('['),
+                groups(if rest.starts_with("begin{array}") {
+                    2
+                } else {
+                    1
+                })?,
+            ),
             "end" => self.push(Symbol::Close('['), groups(1)?),
             "frac" | "dfrac" | "tfrac" => self.latex_fraction(length),
             "cdot" | "times" => self.push(Symbol::Times, length),
@@ -234,7 +322,9 @@ impl<'a> Lexer<'a> {
     fn latex_fraction(&mut self, length: usize) {
         self.push(Symbol::Fraction, length);
         for _ in 0..2 {
-            let Some(digit) = self.rest().chars().next().and_then(|c| c.to_digit(10)) else { return };
+            let Some(digit) = self.rest().chars().next().and_then(|c| c.to_digit(10)) else {
+                return;
+            };
             self.push(Symbol::Number(Number::from(digit as usize).into()), 1);
         }
     }

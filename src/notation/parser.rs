@@ -49,9 +49,21 @@ pub(super) fn parse_as(text: &str, vocabulary: &Vocabulary, dialect: Dialect) ->
     if tokens.iter().all(|token| token.symbol == Symbol::RowEnd) {
         return Err(ErrorKind::Blank.at(0..0));
     }
-    let mut parser = Parser { text, tokens, at: 0, depth: 0, dialect, rules: RowRules::default(), vocabulary };
+    let mut parser = Parser {
+        text,
+        tokens,
+        at: 0,
+        depth: 0,
+        dialect,
+        rules: RowRules::default(),
+        vocabulary,
+    };
     let list = parser.list(None)?;
-    if parser.peek().is_some() { Err(ErrorKind::Unopened.at(parser.span())) } else { Ok(list) }
+    if parser.peek().is_some() {
+        Err(ErrorKind::Unopened.at(parser.span()))
+    } else {
+        Ok(list)
+    }
 }
 
 impl Parser<'_> {
@@ -71,23 +83,40 @@ impl Parser<'_> {
 
     /// Where the next token is, or the end.
     fn span(&self) -> Span {
-        self.ahead(0).map_or(self.text.len()..self.text.len(), |token| token.span.clone())
+        self.ahead(0)
+            .map_or(self.text.len()..self.text.len(), |token| token.span.clone())
     }
 
     /// A node that reaches from `start` to the last token taken.
     fn node(&self, start: usize, kind: Kind) -> Expression {
-        let end = self.tokens[..self.at].last().map_or(start, |token| token.span.end);
-        Expression { kind, span: start..end.max(start) }
+        let end = self.tokens[..self.at]
+            .last()
+            .map_or(start, |token| token.span.end);
+        Expression {
+            kind,
+            span: start..end.max(start),
+        }
     }
 
     /// The only one of `parts`, or all of them as `kind`.
-    fn joined(&self, start: usize, mut parts: Vec<Expression>, kind: fn(Vec<Expression>) -> Kind) -> Expression {
-        if parts.len() == 1 { parts.remove(0) } else { self.node(start, kind(parts)) }
+    fn joined(
+        &self,
+        start: usize,
+        mut parts: Vec<Expression>,
+        kind: fn(Vec<Expression>) -> Kind,
+    ) -> Expression {
+        if parts.len() == 1 {
+            parts.remove(0)
+        } else {
+            self.node(start, kind(parts))
+        }
     }
 
     fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         if self.depth > MAX_NESTING {
-            return Err(ErrorKind::Limit(format!("{MAX_NESTING} levels of nesting")).at(self.span()));
+            return Err(
+                ErrorKind::Limit(format!("{MAX_NESTING} levels of nesting")).at(self.span())
+            );
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -120,7 +149,9 @@ impl Parser<'_> {
             let comma = self.take(&Symbol::Comma);
             match self.peek() {
                 None | Some(Symbol::RowEnd | Symbol::Close(_)) => return Ok(entries),
-                _ if comma && self.dialect.spaces == Spaces::SeparateWithinCommas => return Ok(entries),
+                _ if comma && self.dialect.spaces == Spaces::SeparateWithinCommas => {
+                    return Ok(entries);
+                }
                 _ if comma || self.starts_entry(entries.last()) => {}
                 _ => return Err(ErrorKind::MissingOperator.at(self.span())),
             }
@@ -142,7 +173,8 @@ impl Parser<'_> {
     fn sum(&mut self) -> Parsed {
         let start = self.span().start;
         let mut terms = vec![self.product()?];
-        while matches!(self.peek(), Some(Symbol::Plus | Symbol::Minus)) && !self.starts_entry(None) {
+        while matches!(self.peek(), Some(Symbol::Plus | Symbol::Minus)) && !self.starts_entry(None)
+        {
             terms.push(self.product()?);
         }
         Ok(self.joined(start, terms, Kind::Sum))
@@ -169,10 +201,22 @@ impl Parser<'_> {
 
     /// Whether the next token can be a factor with no `*` before it.
     fn starts_factor(&self) -> bool {
-        let after_bracket = matches!(self.tokens[..self.at].last(), Some(Token { symbol: Symbol::Close(_), .. }));
+        let after_bracket = matches!(
+            self.tokens[..self.at].last(),
+            Some(Token {
+                symbol: Symbol::Close(_),
+                ..
+            })
+        );
         match self.peek() {
             Some(Symbol::Number(_)) => after_bracket,
-            Some(Symbol::Name(_) | Symbol::Function(_) | Symbol::Root | Symbol::Fraction | Symbol::Open(_)) => true,
+            Some(
+                Symbol::Name(_)
+                | Symbol::Function(_)
+                | Symbol::Root
+                | Symbol::Fraction
+                | Symbol::Open(_),
+            ) => true,
             _ => false,
         }
     }

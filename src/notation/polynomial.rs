@@ -52,13 +52,17 @@ impl PartialEq for Monomial {
 impl PartialEq for Polynomial {
     fn eq(&self, other: &Self) -> bool {
         self.terms().count() == other.terms().count()
-            && self.terms().all(|(monomial, factor)| other.coefficient(monomial).value == factor.value)
+            && self
+                .terms()
+                .all(|(monomial, factor)| other.coefficient(monomial).value == factor.value)
     }
 }
 
 impl From<Typed> for Polynomial {
     fn from(number: Typed) -> Self {
-        Self { terms: vec![(Monomial::default(), number)] }
+        Self {
+            terms: vec![(Monomial::default(), number)],
+        }
     }
 }
 
@@ -93,11 +97,16 @@ impl Atom {
 }
 
 fn by_row<'a>(rows: usize, value: impl Fn(usize) -> Result<Number, Undefined>) -> Column<'a> {
-    (0..rows).map(|row| value(row).map_err(|reason| (row, reason))).collect()
+    (0..rows)
+        .map(|row| value(row).map_err(|reason| (row, reason)))
+        .collect()
 }
 
 /// As [`by_row`], on every core if there are many rows.
-fn by_costly_row<'a>(rows: usize, value: impl Fn(usize) -> Result<Number, Undefined> + Sync) -> Column<'a> {
+fn by_costly_row<'a>(
+    rows: usize,
+    value: impl Fn(usize) -> Result<Number, Undefined> + Sync,
+) -> Column<'a> {
     const MANY_ROWS: usize = 200;
     if rows < MANY_ROWS {
         return by_row(rows, value);
@@ -107,7 +116,11 @@ fn by_costly_row<'a>(rows: usize, value: impl Fn(usize) -> Result<Number, Undefi
 }
 
 fn bounded(number: Number) -> Result<Number, Undefined> {
-    if number.digits() > MAX_DIGITS { Err(Undefined::TooLarge) } else { Ok(number) }
+    if number.digits() > MAX_DIGITS {
+        Err(Undefined::TooLarge)
+    } else {
+        Ok(number)
+    }
 }
 
 impl Monomial {
@@ -120,7 +133,11 @@ impl Monomial {
             }
         }
         factors.retain(|(_, power)| *power != 0);
-        if factors.iter().any(|(_, power)| power.abs() > MAX_POWER) { Err(too_high()) } else { Ok(Self(factors)) }
+        if factors.iter().any(|(_, power)| power.abs() > MAX_POWER) {
+            Err(too_high())
+        } else {
+            Ok(Self(factors))
+        }
     }
 
     pub fn as_name(&self) -> Option<&str> {
@@ -140,8 +157,17 @@ impl Monomial {
                 (_, size) => print::powered(&format!("({text})"), size),
             }
         };
-        let above: Vec<String> = self.0.iter().filter(|(_, power)| *power > 0).map(factor).collect();
-        let below = self.0.iter().filter(|(_, power)| *power < 0).map(|part| format!("/{}", factor(part)));
+        let above: Vec<String> = self
+            .0
+            .iter()
+            .filter(|(_, power)| *power > 0)
+            .map(factor)
+            .collect();
+        let below = self
+            .0
+            .iter()
+            .filter(|(_, power)| *power < 0)
+            .map(|part| format!("/{}", factor(part)));
         above.join("·") + &below.collect::<String>()
     }
 }
@@ -152,7 +178,9 @@ fn too_high() -> ErrorKind {
 
 impl Polynomial {
     fn of_atom(atom: Atom) -> Self {
-        Self { terms: vec![(Monomial(vec![(atom, 1)]), Number::ONE.into())] }
+        Self {
+            terms: vec![(Monomial(vec![(atom, 1)]), Number::ONE.into())],
+        }
     }
 
     pub fn name(name: &str) -> Self {
@@ -161,11 +189,17 @@ impl Polynomial {
 
     /// The terms that are not zero.
     pub fn terms(&self) -> impl Iterator<Item = &(Monomial, Typed)> {
-        self.terms.iter().filter(|(_, factor)| !factor.value.is_zero())
+        self.terms
+            .iter()
+            .filter(|(_, factor)| !factor.value.is_zero())
     }
 
     pub fn coefficient(&self, monomial: &Monomial) -> Typed {
-        self.terms.iter().find(|(own, _)| own == monomial).map(|(_, factor)| factor.clone()).unwrap_or_default()
+        self.terms
+            .iter()
+            .find(|(own, _)| own == monomial)
+            .map(|(_, factor)| factor.clone())
+            .unwrap_or_default()
     }
 
     pub fn is_zero(&self) -> bool {
@@ -173,7 +207,9 @@ impl Polynomial {
     }
 
     pub fn as_constant(&self) -> Option<Typed> {
-        self.terms().all(|(monomial, _)| monomial.0.is_empty()).then(|| self.coefficient(&Monomial::default()))
+        self.terms()
+            .all(|(monomial, _)| monomial.0.is_empty())
+            .then(|| self.coefficient(&Monomial::default()))
     }
 
     pub fn as_term(&self) -> Option<&(Monomial, Typed)> {
@@ -181,24 +217,36 @@ impl Polynomial {
     }
 
     pub fn as_name(&self) -> Option<&str> {
-        self.as_term().filter(|(_, factor)| factor.value == Number::ONE)?.0.as_name()
+        self.as_term()
+            .filter(|(_, factor)| factor.value == Number::ONE)?
+            .0
+            .as_name()
     }
 
     pub fn mentions(&self, name: &str) -> bool {
-        self.terms().any(|(monomial, _)| monomial.0.iter().any(|(atom, _)| atom.mentions(name)))
+        self.terms()
+            .any(|(monomial, _)| monomial.0.iter().any(|(atom, _)| atom.mentions(name)))
     }
 
     /// The value of `name` at which this equals `value`, where this is the name or a simple function of it.
     pub fn undo(&self, value: &Number) -> Option<(&str, Number)> {
         let (monomial, factor) = self.as_term()?;
-        let [(atom, power @ (1 | -1))] = monomial.0.as_slice() else { return None };
+        let [(atom, power @ (1 | -1))] = monomial.0.as_slice() else {
+            return None;
+        };
         let value = value.over(&factor.value)?.powi(*power).ok()?;
         match atom {
             Atom::Name(name) => Some((name, value)),
             Atom::Function(Function::Ln, inner, _) => inner.undo(&value.apply(Function::Exp).ok()?),
-            Atom::Function(Function::Log10, inner, _) => inner.undo(&Number::from(10).pow(&value).ok()?),
-            Atom::Function(Function::Log2, inner, _) => inner.undo(&Number::from(2).pow(&value).ok()?),
-            Atom::Function(Function::Sqrt, inner, _) if !value.is_negative() => inner.undo(&(&value * &value)),
+            Atom::Function(Function::Log10, inner, _) => {
+                inner.undo(&Number::from(10).pow(&value).ok()?)
+            }
+            Atom::Function(Function::Log2, inner, _) => {
+                inner.undo(&Number::from(2).pow(&value).ok()?)
+            }
+            Atom::Function(Function::Sqrt, inner, _) if !value.is_negative() => {
+                inner.undo(&(&value * &value))
+            }
             _ => None,
         }
     }
@@ -207,15 +255,23 @@ impl Polynomial {
     pub fn linear_in<'a>(&self, names: &'a [String]) -> Result<(Vec<Self>, Self), &'a str> {
         let (mut factors, mut rest) = (vec![Self::default(); names.len()], Self::default());
         for (monomial, factor) in &self.terms {
-            let mut found =
-                names.iter().enumerate().filter(|(_, name)| monomial.0.iter().any(|(atom, _)| atom.mentions(name)));
+            let mut found = names
+                .iter()
+                .enumerate()
+                .filter(|(_, name)| monomial.0.iter().any(|(atom, _)| atom.mentions(name)));
             let Some((index, name)) = found.next() else {
                 rest.terms.push((monomial.clone(), factor.clone()));
                 continue;
             };
-            let (own, others): (Vec<_>, Vec<_>) = monomial.0.iter().cloned().partition(|(atom, _)| atom.mentions(name));
+            let (own, others): (Vec<_>, Vec<_>) = monomial
+                .0
+                .iter()
+                .cloned()
+                .partition(|(atom, _)| atom.mentions(name));
             match (own.as_slice(), found.next()) {
-                ([(Atom::Name(_), 1)], None) => factors[index].terms.push((Monomial(others), factor.clone())),
+                ([(Atom::Name(_), 1)], None) => factors[index]
+                    .terms
+                    .push((Monomial(others), factor.clone())),
                 (_, second) => return Err(second.map_or(name, |(_, second)| second)),
             }
         }
@@ -223,24 +279,40 @@ impl Polynomial {
     }
 
     pub fn negated(&self) -> Self {
-        let negate =
-            |(monomial, factor): &(Monomial, Typed)| (monomial.clone(), Typed { value: -&factor.value, ..*factor });
-        Self { terms: self.terms.iter().map(negate).collect() }
+        let negate = |(monomial, factor): &(Monomial, Typed)| {
+            (
+                monomial.clone(),
+                Typed {
+                    value: -&factor.value,
+                    ..*factor
+                },
+            )
+        };
+        Self {
+            terms: self.terms.iter().map(negate).collect(),
+        }
     }
 
     fn add_term(&mut self, monomial: &Monomial, factor: Typed) -> Result<(), ErrorKind> {
         match self.terms.iter().position(|(own, _)| own == monomial) {
             Some(_) if factor.value.is_zero() => {}
             Some(index) if self.terms[index].1.value.is_zero() => self.terms[index].1 = factor,
-            Some(index) => self.terms[index].1 = bounded(&self.terms[index].1.value + factor.value)?.into(),
-            None if self.terms.len() == MAX_TERMS => return Err(ErrorKind::Limit(format!("{MAX_TERMS} terms"))),
+            Some(index) => {
+                self.terms[index].1 = bounded(&self.terms[index].1.value + factor.value)?.into()
+            }
+            None if self.terms.len() == MAX_TERMS => {
+                return Err(ErrorKind::Limit(format!("{MAX_TERMS} terms")));
+            }
             None => self.terms.push((monomial.clone(), factor)),
         }
         Ok(())
     }
 
     pub fn plus(mut self, other: &Self) -> Result<Self, ErrorKind> {
-        other.terms.iter().try_for_each(|(monomial, factor)| self.add_term(monomial, factor.clone()))?;
+        other
+            .terms
+            .iter()
+            .try_for_each(|(monomial, factor)| self.add_term(monomial, factor.clone()))?;
         Ok(self)
     }
 
@@ -253,12 +325,22 @@ impl Polynomial {
         if self.terms.len() * other.terms.len() > 4 * MAX_TERMS {
             return Err(ErrorKind::Limit(format!("{MAX_TERMS} terms")));
         }
-        let unwritten = |factor: &Typed| factor.last_digit.is_none() && factor.value.abs() == Number::ONE;
+        let unwritten =
+            |factor: &Typed| factor.last_digit.is_none() && factor.value.abs() == Number::ONE;
         let mut product = Self::default();
         for (left, a) in &self.terms {
             for (right, b) in &other.terms {
-                let last_digit = a.last_digit.filter(|_| unwritten(b)).or(b.last_digit.filter(|_| unwritten(a)));
-                product.add_term(&left.times(right)?, Typed { value: bounded(&a.value * &b.value)?, last_digit })?;
+                let last_digit = a
+                    .last_digit
+                    .filter(|_| unwritten(b))
+                    .or(b.last_digit.filter(|_| unwritten(a)));
+                product.add_term(
+                    &left.times(right)?,
+                    Typed {
+                        value: bounded(&a.value * &b.value)?,
+                        last_digit,
+                    },
+                )?;
             }
         }
         Ok(product)
@@ -270,16 +352,38 @@ impl Polynomial {
         if let (Some(base), Some(power)) = (self.as_constant(), &power) {
             return Ok(base.value.pow(power)?.into());
         }
-        match (power.filter(Number::is_integer).map(|power| power.to_i64()), self.as_term()) {
-            (Some(power), _) if power.is_none_or(|power| power.unsigned_abs() > MAX_POWER as u64) => Err(too_high()),
+        match (
+            power.filter(Number::is_integer).map(|power| power.to_i64()),
+            self.as_term(),
+        ) {
+            (Some(power), _)
+                if power.is_none_or(|power| power.unsigned_abs() > MAX_POWER as u64) =>
+            {
+                Err(too_high())
+            }
             (Some(Some(power)), Some((monomial, factor))) => {
-                let raised = Monomial(monomial.0.iter().map(|(atom, own)| (atom.clone(), own * power)).collect());
-                Ok(Self { terms: vec![(Monomial::default().times(&raised)?, factor.value.powi(power)?.into())] })
+                let raised = Monomial(
+                    monomial
+                        .0
+                        .iter()
+                        .map(|(atom, own)| (atom.clone(), own * power))
+                        .collect(),
+                );
+                Ok(Self {
+                    terms: vec![(
+                        Monomial::default().times(&raised)?,
+                        factor.value.powi(power)?.into(),
+                    )],
+                })
             }
             (Some(Some(power @ 0..)), _) => {
                 (0..power).try_fold(Self::from(Number::ONE), |product, _| product.times(self))
             }
-            _ => Ok(Self::of_atom(Atom::Power(self.clone(), exponent.clone(), text.to_owned()))),
+            _ => Ok(Self::of_atom(Atom::Power(
+                self.clone(),
+                exponent.clone(),
+                text.to_owned(),
+            ))),
         }
     }
 
@@ -293,7 +397,9 @@ impl Polynomial {
 
     /// A measure of the work that this takes to compute with.
     pub(super) fn weight(&self) -> u64 {
-        let size = |(monomial, factor): &(Monomial, Typed)| factor.value.digits() + monomial.0.len() as u64 * 10;
+        let size = |(monomial, factor): &(Monomial, Typed)| {
+            factor.value.digits() + monomial.0.len() as u64 * 10
+        };
         self.terms.iter().map(size).sum()
     }
 
@@ -319,6 +425,10 @@ impl Polynomial {
 
     /// As in `1/3 + (3/2)x`, with numbers written by `number`.
     pub fn text(&self, number: impl Fn(&Number) -> String) -> String {
-        print::combination(self.terms().map(|(monomial, factor)| (factor.value.clone(), monomial.text())), number)
+        print::combination(
+            self.terms()
+                .map(|(monomial, factor)| (factor.value.clone(), monomial.text())),
+            number,
+        )
     }
 }

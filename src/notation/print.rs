@@ -24,17 +24,25 @@ pub fn exact(number: &Number) -> String {
 
 /// The number in full, in its most natural form: `0.25`, `1/3`, `1/√6`.
 pub fn full(number: &Number) -> String {
-    root(number).or_else(|| terminating(number)).unwrap_or_else(|| exact(number))
+    root(number)
+        .or_else(|| terminating(number))
+        .unwrap_or_else(|| exact(number))
 }
 
 /// As [`full`], but rounded if that is long.
 pub fn friendly(number: &Number) -> String {
-    if is_shortened(number) { decimal(number, SHORT_DIGITS.max(number.magnitude().min(11) + 2)) } else { full(number) }
+    if is_shortened(number) {
+        decimal(number, SHORT_DIGITS.max(number.magnitude().min(11) + 2))
+    } else {
+        full(number)
+    }
 }
 
 /// Whether [`friendly`] rounds this number.
 pub fn is_shortened(number: &Number) -> bool {
-    let Some(square) = number.exact_square().filter(|_| number.digits() < 60) else { return true };
+    let Some(square) = number.exact_square().filter(|_| number.digits() < 60) else {
+        return true;
+    };
     let longest = match terminating(number) {
         Some(_) => LONGEST_FRACTION + 6,
         None if square.digits() > 60 => return true,
@@ -57,7 +65,13 @@ pub fn decimal(number: &Number, significant: i32) -> String {
     if (-5..significant).contains(&magnitude) {
         trim(with_places(&rounded, significant - 1 - magnitude))
     } else {
-        format!("{}e{magnitude}", trim(with_places(&(&rounded * Number::power_of_ten(-magnitude)), significant - 1)))
+        format!(
+            "{}e{magnitude}",
+            trim(with_places(
+                &(&rounded * Number::power_of_ten(-magnitude)),
+                significant - 1
+            ))
+        )
     }
 }
 
@@ -67,7 +81,11 @@ pub fn with_places(number: &Number, places: i32) -> String {
     let digits = scaled.abs().to_string();
     let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
     let (whole, decimals) = digits.split_at(digits.len() - places);
-    format!("{}{whole}{}{decimals}", if scaled.is_negative() { "-" } else { "" }, if places > 0 { "." } else { "" })
+    format!(
+        "{}{whole}{}{decimals}",
+        if scaled.is_negative() { "-" } else { "" },
+        if places > 0 { "." } else { "" }
+    )
 }
 
 /// The decimal, if it ends.
@@ -75,44 +93,78 @@ fn terminating(number: &Number) -> Option<String> {
     let denominator = number.is_exact().then(|| number.fraction().1)?;
     let twos = denominator.trailing_zeros()?;
     let fives = ((denominator.bits() - twos) as f64 / 5f64.log2()) as u32;
-    let places = (num_bigint::BigInt::from(5).pow(fives) << twos == denominator).then_some(twos.max(fives.into()))?;
+    let places = (num_bigint::BigInt::from(5).pow(fives) << twos == denominator)
+        .then_some(twos.max(fives.into()))?;
     Some(with_places(number, places as i32))
 }
 
 /// As in `√2`, `-3√2`, `1/√6` and `2√3/3`.
 fn root(number: &Number) -> Option<String> {
     const LARGEST_SQUARE_FACTOR: i64 = 200;
-    let (top, bottom) = number.exact_square().filter(|_| !number.is_exact())?.fraction();
-    let (mut outside, mut inside) = (Number::ratio(1.into(), bottom.clone())?, Number::from(top * bottom));
+    let (top, bottom) = number
+        .exact_square()
+        .filter(|_| !number.is_exact())?
+        .fraction();
+    let (mut outside, mut inside) = (
+        Number::ratio(1.into(), bottom.clone())?,
+        Number::from(top * bottom),
+    );
     for factor in (2..=LARGEST_SQUARE_FACTOR).map(Number::from) {
         while let Some(rest) = inside.over(&(&factor * &factor)).filter(Number::is_integer) {
             (outside, inside) = (outside * &factor, rest.simplified());
         }
     }
     let (sign, radicand) = (if number.is_negative() { "-" } else { "" }, exact(&inside));
-    let whole = |number: &Number| if *number == Number::ONE { String::new() } else { exact(number) };
+    let whole = |number: &Number| {
+        if *number == Number::ONE {
+            String::new()
+        } else {
+            exact(number)
+        }
+    };
     Some(match (&outside * &inside, outside.denominator()) {
         (_, below) if below == Number::ONE => format!("{sign}{}√{radicand}", whole(&outside)),
         (above, _) if above.is_integer() => format!("{sign}{}/√{radicand}", exact(&above)),
-        (_, below) => format!("{sign}{}√{radicand}/{}", whole(&(outside * &below)), exact(&below)),
+        (_, below) => format!(
+            "{sign}{}√{radicand}/{}",
+            whole(&(outside * &below)),
+            exact(&below)
+        ),
     })
 }
 
 /// As in `x²`.
 pub fn powered(base: &str, power: i64) -> String {
-    let raise = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10).unwrap_or(10) as usize).unwrap_or('⁻');
-    base.chars().chain(power.to_string().chars().map(raise)).collect()
+    let raise = |digit: char| {
+        "⁰¹²³⁴⁵⁶⁷⁸⁹"
+            .chars()
+            .nth(digit.to_digit(10).unwrap_or(10) as usize)
+            .unwrap_or('⁻')
+    };
+    base.chars()
+        .chain(power.to_string().chars().map(raise))
+        .collect()
 }
 
 /// In brackets if it is negative, a fraction or a root, so that it can be a factor.
 pub fn factor(text: String) -> String {
-    if text.contains(['-', '/', '√']) { format!("({text})") } else { text }
+    if text.contains(['-', '/', '√']) {
+        format!("({text})")
+    } else {
+        text
+    }
 }
 
 /// As in `3a - (1/2)b + 4`. An empty name is a constant, and a name such as `/x` divides.
-pub fn combination(terms: impl IntoIterator<Item = (Number, String)>, number: impl Fn(&Number) -> String) -> String {
+pub fn combination(
+    terms: impl IntoIterator<Item = (Number, String)>,
+    number: impl Fn(&Number) -> String,
+) -> String {
     let mut text = String::new();
-    for (coefficient, name) in terms.into_iter().filter(|(coefficient, _)| !coefficient.is_zero()) {
+    for (coefficient, name) in terms
+        .into_iter()
+        .filter(|(coefficient, _)| !coefficient.is_zero())
+    {
         text += match (text.is_empty(), coefficient.is_negative()) {
             (true, negative) => {
                 if negative {
@@ -145,21 +197,40 @@ pub fn combination(terms: impl IntoIterator<Item = (Number, String)>, number: im
 
 /// On one line: `3`, `(10, 23)` or `[3 6; 6 14]`.
 pub fn inline<T>(matrix: &Matrix<T>, entry: impl Fn(&T) -> String) -> String {
-    let joined = |entries: &[T], separator| entries.iter().map(&entry).collect::<Vec<_>>().join(separator);
+    let joined = |entries: &[T], separator| {
+        entries
+            .iter()
+            .map(&entry)
+            .collect::<Vec<_>>()
+            .join(separator)
+    };
     match matrix.size() {
         (1, 1) => joined(matrix.entries(), ""),
         (_, 1) => format!("({})", joined(matrix.entries(), ", ")),
-        (rows, _) => format!("[{}]", (0..rows).map(|i| joined(matrix.row(i), " ")).collect::<Vec<_>>().join("; ")),
+        (rows, _) => format!(
+            "[{}]",
+            (0..rows)
+                .map(|i| joined(matrix.row(i), " "))
+                .collect::<Vec<_>>()
+                .join("; ")
+        ),
     }
 }
 
 /// How to write the numbers of one matrix alike: if one needs a fraction, short ones are fractions too.
-pub fn style_for<'a>(numbers: impl IntoIterator<Item = &'a Number>, in_full: bool) -> impl Fn(&Number) -> String {
+pub fn style_for<'a>(
+    numbers: impl IntoIterator<Item = &'a Number>,
+    in_full: bool,
+) -> impl Fn(&Number) -> String {
     let rounded = move |number: &Number| !in_full && is_shortened(number);
-    let fractions = numbers.into_iter().any(|number| !rounded(number) && full(number).contains('/'));
+    let fractions = numbers
+        .into_iter()
+        .any(|number| !rounded(number) && full(number).contains('/'));
     move |number| match exact(number) {
         _ if rounded(number) => friendly(number),
-        fraction if fractions && number.is_exact() && fraction.len() <= LONGEST_FRACTION => fraction,
+        fraction if fractions && number.is_exact() && fraction.len() <= LONGEST_FRACTION => {
+            fraction
+        }
         _ => full(number),
     }
 }
@@ -185,7 +256,9 @@ pub fn ordinal(index: usize) -> String {
         (11..=13, _) | (_, 0 | 4..) => "th",
         (_, last) => ["st", "nd", "rd"][last - 1],
     };
-    WORDS.get(index).map_or_else(|| format!("{}{suffix}", index + 1), |&word| word.into())
+    WORDS
+        .get(index)
+        .map_or_else(|| format!("{}{suffix}", index + 1), |&word| word.into())
 }
 
 /// As in `a, b and c`. A long list is cut short.

@@ -41,9 +41,16 @@ impl Shape {
 
 const USUAL: Dialect = Dialect::of(Spaces::Separate);
 const fn with_decimal_comma(spaces: Spaces) -> Dialect {
-    Dialect { spaces, decimal_comma: true }
+    Dialect {
+        spaces,
+        decimal_comma: true,
+    }
 }
-const FOR_ONE: [Dialect; 3] = [Dialect::of(Spaces::Join), with_decimal_comma(Spaces::Join), USUAL];
+const FOR_ONE: [Dialect; 3] = [
+    Dialect::of(Spaces::Join),
+    with_decimal_comma(Spaces::Join),
+    USUAL,
+];
 const FOR_SEVERAL: [Dialect; 6] = [
     USUAL,
     Dialect::of(Spaces::SeparateMixedNumbers),
@@ -62,14 +69,24 @@ pub fn read_with<T>(
     fits: impl Fn(&T) -> bool,
 ) -> Result<T, Error> {
     let (mut usual, mut first_error) = (None, None);
-    for &dialect in if one_value_due { FOR_ONE.as_slice() } else { &FOR_SEVERAL } {
+    for &dialect in if one_value_due {
+        FOR_ONE.as_slice()
+    } else {
+        &FOR_SEVERAL
+    } {
         match parse_as(text, vocabulary, dialect).and_then(|expression| interpret(&expression)) {
             Ok(reading) if fits(&reading) => return Ok(reading),
-            Ok(reading) if dialect.spaces == USUAL.spaces && !dialect.decimal_comma => usual = Some(reading),
+            Ok(reading) if dialect.spaces == USUAL.spaces && !dialect.decimal_comma => {
+                usual = Some(reading)
+            }
             Ok(_) => {}
             Err(error) => match error.kind {
-                ErrorKind::Ambiguous(..) if one_value_due || text.contains([' ', ';']) => return Err(error),
-                ErrorKind::Limit(_) | ErrorKind::Undefined(crate::math::Undefined::TooLarge) => return Err(error),
+                ErrorKind::Ambiguous(..) if one_value_due || text.contains([' ', ';']) => {
+                    return Err(error);
+                }
+                ErrorKind::Limit(_) | ErrorKind::Undefined(crate::math::Undefined::TooLarge) => {
+                    return Err(error);
+                }
                 _ => first_error = first_error.or(Some(error)),
             },
         }
@@ -83,9 +100,19 @@ pub fn read_values(text: &str, due: Shape) -> Result<Matrix<Typed>, Error> {
     let read = |text: &str| {
         let interpret = |expression: &Expression| {
             let values = Evaluator::new(text, &NoNames).numbers(expression)?;
-            Ok(if due.size().1 == 1 { values.upright() } else { values })
+            Ok(if due.size().1 == 1 {
+                values.upright()
+            } else {
+                values
+            })
         };
-        read_with(text, &Vocabulary::default(), due == Shape::Number, interpret, fits)
+        read_with(
+            text,
+            &Vocabulary::default(),
+            due == Shape::Number,
+            interpret,
+            fits,
+        )
     };
     let whole = read(text);
     match text.rmatch_indices(['=', '≈']).next() {
@@ -114,5 +141,6 @@ pub fn unclosed_bracket(text: &str) -> bool {
         Some(Symbol::Close(bracket)) if bracket != '<' => -1,
         _ => 0,
     };
-    text.chars().map(change).sum::<i64>() > 0 || text.matches("\\begin").count() > text.matches("\\end").count()
+    text.chars().map(change).sum::<i64>() > 0
+        || text.matches("\\begin").count() > text.matches("\\end").count()
 }

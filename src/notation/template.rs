@@ -19,8 +19,15 @@ pub fn parts(template: &str) -> Result<Vec<Part<'_>>, Error> {
             at = bracket + 2;
             continue;
         }
-        let fault = if rest.starts_with('{') { ErrorKind::Unclosed } else { ErrorKind::Unopened };
-        let length = rest.find('}').filter(|&length| length > 0).ok_or(fault.at(bracket..bracket + 1))?;
+        let fault = if rest.starts_with('{') {
+            ErrorKind::Unclosed
+        } else {
+            ErrorKind::Unopened
+        };
+        let length = rest
+            .find('}')
+            .filter(|&length| length > 0)
+            .ok_or(fault.at(bracket..bracket + 1))?;
         parts.extend([
             Part::Text(&template[at..bracket]),
             Part::Placeholder(&rest[1..length], bracket + 1..bracket + length),

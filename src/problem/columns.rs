@@ -19,10 +19,16 @@ impl Columns<'_> {
 
     fn matching(&self, name: &str) -> Vec<usize> {
         let found = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..self.all.len()).filter(|&j| same(&self.all[j].name)).collect()
+            (0..self.all.len())
+                .filter(|&j| same(&self.all[j].name))
+                .collect()
         };
         let exact = found(&|own| own == name);
-        if exact.is_empty() { found(&|own| own.to_lowercase() == name.to_lowercase()) } else { exact }
+        if exact.is_empty() {
+            found(&|own| own.to_lowercase() == name.to_lowercase())
+        } else {
+            exact
+        }
     }
 
     /// The column with this name in any letter case, or with this number.
@@ -38,8 +44,14 @@ impl Columns<'_> {
             ([], Some(number)) => return Ok(number - 1),
             ([], None) => {
                 let guess = closest(name, self.all.iter().map(|column| column.name.as_str()));
-                let guess = guess.map(|guess| format!(" Did you mean {guess}?")).unwrap_or_default();
-                format!("There is no column “{}”.{guess} The columns are {}.", shorten(name), self.listed())
+                let guess = guess
+                    .map(|guess| format!(" Did you mean {guess}?"))
+                    .unwrap_or_default();
+                format!(
+                    "There is no column “{}”.{guess} The columns are {}.",
+                    shorten(name),
+                    self.listed()
+                )
             }
             (several, _) => format!(
                 "“{}” is the name of columns {}. Give the number of the one you mean.",
@@ -52,8 +64,20 @@ impl Columns<'_> {
 
     /// The columns given with `--x` and `--y`.
     pub fn given(&self) -> Result<(Vec<usize>, Option<usize>), Fault> {
-        let x = self.spec.x.iter().map(|name| self.find("--x", name)).collect::<Result<_, _>>()?;
-        Ok((x, self.spec.y.as_ref().map(|name| self.find("--y", name)).transpose()?))
+        let x = self
+            .spec
+            .x
+            .iter()
+            .map(|name| self.find("--x", name))
+            .collect::<Result<_, _>>()?;
+        Ok((
+            x,
+            self.spec
+                .y
+                .as_ref()
+                .map(|name| self.find("--y", name))
+                .transpose()?,
+        ))
     }
 
     /// The predictors and the response: as given, or else by name, or else the only numeric columns.
@@ -70,7 +94,9 @@ impl Columns<'_> {
                 x.extend(named("x", y.as_slice()));
             }
         }
-        let free = |&j: &usize| self.all[j].numeric && !x.contains(&j) && Some(j) != y && Some(j) != self.weights;
+        let free = |&j: &usize| {
+            self.all[j].numeric && !x.contains(&j) && Some(j) != y && Some(j) != self.weights
+        };
         let free: Vec<usize> = (0..self.all.len()).filter(free).collect();
         match (x.is_empty(), y, free.as_slice()) {
             (false, Some(y), _) => Ok((x, y)),
@@ -79,8 +105,12 @@ impl Columns<'_> {
             (true, Some(y), [_, ..]) if typed_in => Ok((free, y)),
             (true, None, [x @ .., y]) if typed_in && !x.is_empty() => Ok((x.to_vec(), *y)),
             _ => {
-                let numeric: Vec<String> =
-                    self.all.iter().filter(|column| column.numeric).map(|column| shorten(&column.name)).collect();
+                let numeric: Vec<String> = self
+                    .all
+                    .iter()
+                    .filter(|column| column.numeric)
+                    .map(|column| shorten(&column.name))
+                    .collect();
                 Err(Fault::new(match numeric.len() {
                     ..2 => format!(
                         "A fit needs two columns of numbers, and I find {}. The columns are {}.",
@@ -88,7 +118,10 @@ impl Columns<'_> {
                         self.listed()
                     ),
                     _ => {
-                        format!("Choose the columns with --x and --y. Those with numbers are {}.", print::list(numeric))
+                        format!(
+                            "Choose the columns with --x and --y. Those with numbers are {}.",
+                            print::list(numeric)
+                        )
                     }
                 }))
             }

@@ -5,16 +5,21 @@ use super::{MAX_UNKNOWNS, Model, ModelKind, Variable, preset};
 use crate::document::{Fault, shorten};
 use crate::math::Function;
 use crate::notation::{
-    self, Error, Evaluator, Expression, Kind, Polynomial, Vocabulary, canonical_name, closest, print,
+    self, Error, Evaluator, Expression, Kind, Polynomial, Vocabulary, canonical_name, closest,
+    print,
 };
 
 pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
     let text = &complete(written.trim(), columns)?;
     let fault = |error: Error| Fault::in_text(text, error).within("--model");
     let bindings = bindings(columns)?;
-    let equation = notation::parse(text, &Vocabulary::of(bindings.iter().map(|(name, _)| name))).map_err(fault)?;
+    let equation = notation::parse(text, &Vocabulary::of(bindings.iter().map(|(name, _)| name)))
+        .map_err(fault)?;
     let Some([left, right]) = equation.as_chain() else {
-        return Err(fault(Error::other("A model is one equation, such as y = a + b*x.", 0..text.len())));
+        return Err(fault(Error::other(
+            "A model is one equation, such as y = a + b*x.",
+            0..text.len(),
+        )));
     };
     let (unknowns, variables) = sort_names(&equation, &bindings, columns).map_err(fault)?;
     if unknowns.len() > MAX_UNKNOWNS {
@@ -33,31 +38,59 @@ pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
     };
     let refuse = |reason: String, name: &str| {
         let names = equation.names();
-        let span = names.iter().find(|(own, _)| *own == name).map_or(0..text.len(), |(_, span)| span.clone());
+        let span = names
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map_or(0..text.len(), |(_, span)| span.clone());
         let long = model.unknowns.iter().filter(|unknown| unknown.len() > 2);
         let slip = long
-            .filter_map(|unknown| Some((unknown, closest(unknown, bindings.iter().map(|(name, _)| name.as_str()))?)))
+            .filter_map(|unknown| {
+                Some((
+                    unknown,
+                    closest(unknown, bindings.iter().map(|(name, _)| name.as_str()))?,
+                ))
+            })
             .next();
-        let slip =
-            slip.map(|(unknown, column)| format!(" Is {unknown} meant to be the column {column}?")).unwrap_or_default();
+        let slip = slip
+            .map(|(unknown, column)| format!(" Is {unknown} meant to be the column {column}?"))
+            .unwrap_or_default();
         let rename = if columns.spec.points.is_some() {
             " Use those names for the data, or give others with --columns."
         } else {
             ""
         };
-        fault(Error::other(format!("{reason}{slip} The columns are {}.{rename}", columns.listed()), span))
+        fault(Error::other(
+            format!(
+                "{reason}{slip} The columns are {}.{rename}",
+                columns.listed()
+            ),
+            span,
+        ))
     };
     let mut evaluator = Evaluator::new(text, &model);
-    let (left_side, right_side) = (evaluator.scalar(left).map_err(fault)?, evaluator.scalar(right).map_err(fault)?);
-    let explicit = !model.unknowns.iter().any(|unknown| left_side.mentions(unknown));
-    let zero = if explicit { right_side.minus(&left_side) } else { left_side.clone().minus(&right_side) };
+    let (left_side, right_side) = (
+        evaluator.scalar(left).map_err(fault)?,
+        evaluator.scalar(right).map_err(fault)?,
+    );
+    let explicit = !model
+        .unknowns
+        .iter()
+        .any(|unknown| left_side.mentions(unknown));
+    let zero = if explicit {
+        right_side.minus(&left_side)
+    } else {
+        left_side.clone().minus(&right_side)
+    };
     let zero = zero.map_err(|kind| fault(kind.at(0..text.len())))?;
     let (terms, rest) = zero.linear_in(&model.unknowns).map_err(|name| {
         let straightened = log_form(text, left, right, &model).map(|form| format!(" Take logarithms, and fit {form}.")).unwrap_or_default();
         refuse(format!("The model is not linear in the unknown {name}: each unknown may only multiply a term made of data.{straightened}"), name)
     })?;
     if model.unknowns.is_empty() {
-        return Err(refuse("The model has no unknown to fit: every name in it is data.".into(), ""));
+        return Err(refuse(
+            "The model has no unknown to fit: every name in it is data.".into(),
+            "",
+        ));
     }
     if rest.is_zero() || model.variables.is_empty() {
         let reason = format!(
@@ -66,25 +99,52 @@ pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
         );
         return Err(refuse(reason, left.as_name().unwrap_or_default()));
     }
-    let mut constants = (0..terms.len()).filter(|&j| terms[j].as_constant().is_some() && !terms[j].is_zero());
+    let mut constants =
+        (0..terms.len()).filter(|&j| terms[j].as_constant().is_some() && !terms[j].is_zero());
     let constant = constants.next();
-    if let Some(second) = constants.next().filter(|_| terms.iter().all(|term| term.as_constant().is_some())) {
+    if let Some(second) = constants
+        .next()
+        .filter(|_| terms.iter().all(|term| term.as_constant().is_some()))
+    {
         let name = &model.unknowns[second];
-        return Err(refuse(format!("No unknown multiplies any data, and {name} is read as one more constant."), name));
+        return Err(refuse(
+            format!("No unknown multiplies any data, and {name} is read as one more constant."),
+            name,
+        ));
     }
-    Ok(Model { columns: terms, target: rest.negated(), response: explicit.then_some(left_side), constant, ..model })
+    Ok(Model {
+        columns: terms,
+        target: rest.negated(),
+        response: explicit.then_some(left_side),
+        constant,
+        ..model
+    })
 }
 
 /// The formula with `y` on its left, if it has `f(x)` or nothing there.
 fn complete(text: &str, columns: &Columns) -> Result<String, Fault> {
-    let is_column = |name: &str| columns.all.iter().any(|column| column.name.eq_ignore_ascii_case(name));
-    match text.split_once('=').map(|(left, right)| (left.trim(), right.trim())) {
-        Some((left, right)) if left.strip_suffix("(x)").is_some_and(|name| name.chars().count() == 1) => {
+    let is_column = |name: &str| {
+        columns
+            .all
+            .iter()
+            .any(|column| column.name.eq_ignore_ascii_case(name))
+    };
+    match text
+        .split_once('=')
+        .map(|(left, right)| (left.trim(), right.trim()))
+    {
+        Some((left, right))
+            if left
+                .strip_suffix("(x)")
+                .is_some_and(|name| name.chars().count() == 1) =>
+        {
             Ok(format!("y = {right}"))
         }
         Some(_) => Ok(text.to_owned()),
         None if text.chars().all(char::is_alphanumeric) && text.len() != 2 && !is_column(text) => {
-            let guess = closest(text, preset::NAMES).map(|name| format!(" Did you mean {name}?")).unwrap_or_default();
+            let guess = closest(text, preset::NAMES)
+                .map(|name| format!(" Did you mean {name}?"))
+                .unwrap_or_default();
             let choices = preset::NAMES.join(", ");
             Err(Fault::new(format!(
                 "--model: There is no model “{}”.{guess} Use {choices}, or a formula such as \"y = a + b*x\".",
@@ -98,15 +158,28 @@ fn complete(text: &str, columns: &Columns) -> Result<String, Fault> {
 /// Each name that stands for a column. An earlier one hides a later one.
 fn bindings(columns: &Columns) -> Result<Vec<(String, usize)>, Fault> {
     let (mut x, mut y) = columns.given()?;
-    let has = |name: &str| columns.all.iter().any(|column| column.name.eq_ignore_ascii_case(name));
+    let has = |name: &str| {
+        columns
+            .all
+            .iter()
+            .any(|column| column.name.eq_ignore_ascii_case(name))
+    };
     if let (false, Ok(chosen)) = (has("x") && has("y"), columns.chosen()) {
         if x.is_empty() && !has("x") {
             x = chosen.0;
         }
         y = y.or(Some(chosen.1).filter(|_| !has("y")));
     }
-    let own = columns.all.iter().enumerate().map(|(index, column)| (column.name.clone(), index));
-    let numbered = x.iter().enumerate().map(|(k, &column)| (format!("x{}", k + 1), column)).filter(|_| x.len() > 1);
+    let own = columns
+        .all
+        .iter()
+        .enumerate()
+        .map(|(index, column)| (column.name.clone(), index));
+    let numbered = x
+        .iter()
+        .enumerate()
+        .map(|(k, &column)| (format!("x{}", k + 1), column))
+        .filter(|_| x.len() > 1);
     let renamed = x
         .first()
         .filter(|_| x.len() == 1)
@@ -132,9 +205,20 @@ fn sort_names(
     columns: &Columns,
 ) -> Result<(Vec<String>, Vec<Variable>), Error> {
     let (mut unknowns, mut variables): (Vec<String>, Vec<Variable>) = (Vec::new(), Vec::new());
-    for (name, span) in equation.names().into_iter().filter(|(name, _)| canonical_name(name) != "pi") {
+    for (name, span) in equation
+        .names()
+        .into_iter()
+        .filter(|(name, _)| canonical_name(name) != "pi")
+    {
         match bindings.iter().find(|(known, _)| known == name) {
-            Some(_) if columns.all.iter().filter(|column| column.name == name).count() > 1 => {
+            Some(_)
+                if columns
+                    .all
+                    .iter()
+                    .filter(|column| column.name == name)
+                    .count()
+                    > 1 =>
+            {
                 return Err(Error::other(
                     "Two columns have this name. Rename one, or choose by number with --x and --y.",
                     span,
@@ -145,40 +229,64 @@ fn sort_names(
                     .iter()
                     .filter(|(alias, own)| *own == column && alias != name)
                     .map(|(alias, _)| alias.clone());
-                variables.push(Variable { name: name.to_owned(), aliases: aliases.collect(), column });
+                variables.push(Variable {
+                    name: name.to_owned(),
+                    aliases: aliases.collect(),
+                    column,
+                });
             }
-            None if unknowns.len() <= MAX_UNKNOWNS && unknowns.iter().all(|unknown| unknown != name) => {
+            None if unknowns.len() <= MAX_UNKNOWNS
+                && unknowns.iter().all(|unknown| unknown != name) =>
+            {
                 unknowns.push(name.to_owned())
             }
             _ => {}
         }
     }
-    let left = equation.as_chain().map(|sides| sides[0].names()).unwrap_or_default();
-    variables.sort_by_key(|variable| (left.iter().any(|(name, _)| variable.is_called(name)), variable.column));
+    let left = equation
+        .as_chain()
+        .map(|sides| sides[0].names())
+        .unwrap_or_default();
+    variables.sort_by_key(|variable| {
+        (
+            left.iter().any(|(name, _)| variable.is_called(name)),
+            variable.column,
+        )
+    });
     Ok((unknowns, variables))
 }
 
 /// The straight form of y = a·exp(b·x), y = a·x^b or y = a·b^x.
 fn log_form(text: &str, left: &Expression, right: &Expression, model: &Model) -> Option<String> {
     let written = |part: &Expression| {
-        text.get(part.span.clone())
-            .map(|text| text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).unwrap_or(text))
+        text.get(part.span.clone()).map(|text| {
+            text.strip_prefix('(')
+                .and_then(|text| text.strip_suffix(')'))
+                .unwrap_or(text)
+        })
     };
     let unknown = |part: &Expression| {
-        part.as_name().filter(|name| model.unknowns.iter().any(|unknown| unknown == name)).map(str::to_owned)
+        part.as_name()
+            .filter(|name| model.unknowns.iter().any(|unknown| unknown == name))
+            .map(str::to_owned)
     };
     let logarithm = |factor: &Expression| match &factor.kind {
         Kind::Name(_) => Some(format!("ln{}", unknown(factor)?)),
         Kind::Function(Function::Exp, exponent) => Some(written(exponent)?.to_owned()),
-        Kind::Power(base, exponent) if base.as_name() == Some("e") => Some(written(exponent)?.to_owned()),
+        Kind::Power(base, exponent) if base.as_name() == Some("e") => {
+            Some(written(exponent)?.to_owned())
+        }
         Kind::Power(base, exponent) => Some(match unknown(base) {
             Some(name) => format!("ln{name}*{}", written(exponent)?),
             None => format!("{}*ln({})", written(exponent)?, written(base)?),
         }),
         _ => None,
     };
-    let factors =
-        if let Kind::Product(factors) = &right.kind { factors.as_slice() } else { std::slice::from_ref(right) };
+    let factors = if let Kind::Product(factors) = &right.kind {
+        factors.as_slice()
+    } else {
+        std::slice::from_ref(right)
+    };
     let terms: Vec<String> = factors
         .iter()
         .map(logarithm)

@@ -26,38 +26,70 @@ impl Spec {
     pub fn load_with(&self, progress: Progress) -> Result<Problem, Fault> {
         match (&self.points, &self.data, &self.matrix, &self.target) {
             (Some(points), None, None, None) => self.load_points(points),
-            (None, Some(path), None, None) => self.load_table(Table::open(path, &self.table_options())?, progress),
+            (None, Some(path), None, None) => {
+                self.load_table(Table::open(path, &self.table_options())?, progress)
+            }
             (None, None, Some(matrix), Some(target)) => self.load_matrix(matrix, target),
             (None, None, None, None) => Err(Fault::new(
                 "Give a problem, with --points \"(1,2) (2,3) (3,5)\", --data FILE, or --matrix and --target.",
             )),
-            (None, None, ..) => Err(Fault::new("--matrix and --target go together: give A and b.")),
-            _ => Err(Fault::new("Give just one of --points, --data and --matrix.")),
+            (None, None, ..) => Err(Fault::new(
+                "--matrix and --target go together: give A and b.",
+            )),
+            _ => Err(Fault::new(
+                "Give just one of --points, --data and --matrix.",
+            )),
         }
     }
 
     fn model_for(&self, columns: &[Column], weights: Option<usize>) -> Result<Model, Fault> {
-        let (columns, model) = (Columns { all: columns, spec: self, weights }, self.model.as_deref().unwrap_or("line"));
+        let (columns, model) = (
+            Columns {
+                all: columns,
+                spec: self,
+                weights,
+            },
+            self.model.as_deref().unwrap_or("line"),
+        );
         preset::named(model, &columns).unwrap_or_else(|| formula::read(model, &columns))
     }
 
     pub fn load_table(&self, table: Table, progress: Progress) -> Result<Problem, Fault> {
-        let columns = Columns { all: table.columns(), spec: self, weights: None };
-        let weights = self.weights.as_ref().map(|name| columns.find("--weights", name)).transpose()?;
+        let columns = Columns {
+            all: table.columns(),
+            spec: self,
+            weights: None,
+        };
+        let weights = self
+            .weights
+            .as_ref()
+            .map(|name| columns.find("--weights", name))
+            .transpose()?;
         let mut folder = Folder::new(self, self.model_for(table.columns(), weights)?, "line");
-        let wanted: Vec<usize> = folder.model.variables.iter().map(|variable| variable.column).chain(weights).collect();
+        let wanted: Vec<usize> = folder
+            .model
+            .variables
+            .iter()
+            .map(|variable| variable.column)
+            .chain(weights)
+            .collect();
         let size = table.size;
         // One thread reads numbers while this one folds them in.
         let left_out = std::thread::scope(|scope| {
             let (sender, batches) = mpsc::sync_channel(8);
             let reader = scope.spawn(move || {
-                table.read_numbers(&wanted, &mut |batch| sender.send(batch).map_err(|_| Fault::new("")))
+                table.read_numbers(&wanted, &mut |batch| {
+                    sender.send(batch).map_err(|_| Fault::new(""))
+                })
             });
             for batch in batches {
-                size.into_iter().for_each(|size| progress(batch.bytes_read as f64 / size as f64));
+                size.into_iter()
+                    .for_each(|size| progress(batch.bytes_read as f64 / size as f64));
                 folder.add(&batch.columns(), &batch.lines)?;
             }
-            reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            reader
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
         folder.finish(left_out)
     }
@@ -65,10 +97,23 @@ impl Spec {
     fn load_points(&self, text: &str) -> Result<Problem, Fault> {
         let points = typed::points(text)?;
         let names: Vec<String> = match (&self.columns, points.columns()) {
-            (_, 1) => return Err(Fault::new("--points: Write each point in brackets, as in \"(1,2) (2,3) (3,5)\".")),
-            (Some(names), _) => names.split(',').map(|name| name.trim().to_owned()).collect(),
-            (None, count @ ..=3) => ["x", "y", "z"][..count].iter().map(|&name| name.into()).collect(),
-            (None, count) => (1..count).map(|k| format!("x{k}")).chain(["y".into()]).collect(),
+            (_, 1) => {
+                return Err(Fault::new(
+                    "--points: Write each point in brackets, as in \"(1,2) (2,3) (3,5)\".",
+                ));
+            }
+            (Some(names), _) => names
+                .split(',')
+                .map(|name| name.trim().to_owned())
+                .collect(),
+            (None, count @ ..=3) => ["x", "y", "z"][..count]
+                .iter()
+                .map(|&name| name.into())
+                .collect(),
+            (None, count) => (1..count)
+                .map(|k| format!("x{k}"))
+                .chain(["y".into()])
+                .collect(),
         };
         if points.rows() == 1 && points.columns() > 3 && self.columns.is_none() {
             return Err(Fault::new(
@@ -82,21 +127,48 @@ impl Spec {
                 print::count(points.columns(), "number")
             )));
         }
-        let columns: Vec<Column> = names.into_iter().map(|name| Column { name, numeric: true }).collect();
-        let named = self.weights.as_ref().filter(|weights| weights.trim_start().starts_with(char::is_alphabetic));
+        let columns: Vec<Column> = names
+            .into_iter()
+            .map(|name| Column {
+                name,
+                numeric: true,
+            })
+            .collect();
+        let named = self
+            .weights
+            .as_ref()
+            .filter(|weights| weights.trim_start().starts_with(char::is_alphabetic));
         let weights = named
-            .map(|name| Columns { all: &columns, spec: self, weights: None }.find("--weights", name))
+            .map(|name| {
+                Columns {
+                    all: &columns,
+                    spec: self,
+                    weights: None,
+                }
+                .find("--weights", name)
+            })
             .transpose()?;
-        self.load_typed(self.model_for(&columns, weights)?, &points, weights, "point")
+        self.load_typed(
+            self.model_for(&columns, weights)?,
+            &points,
+            weights,
+            "point",
+        )
     }
 
     fn load_matrix(&self, matrix: &str, target: &str) -> Result<Problem, Fault> {
         if self.model.is_some() {
-            return Err(Fault::new("--model does not go with --matrix: the matrix is already the model."));
+            return Err(Fault::new(
+                "--model does not go with --matrix: the matrix is already the model.",
+            ));
         }
         let target = numbers("--target", target, |_| true)?.upright();
         let design = numbers("--matrix", matrix, |design| design.rows() == target.rows())?;
-        let design = if design.rows() == target.rows() { design } else { design.upright() };
+        let design = if design.rows() == target.rows() {
+            design
+        } else {
+            design.upright()
+        };
         let both = design.beside(&target).filter(|_| target.columns() == 1).ok_or_else(|| {
             let (rows, entries) = (print::count(design.rows(), "row"), print::count(target.entries().len(), "entry"));
             Fault::new(format!("--matrix has {rows}, but --target has {entries}. Give b one entry for each row of A."))
@@ -111,13 +183,25 @@ impl Spec {
         weights: Option<usize>,
         place: &'static str,
     ) -> Result<Problem, Fault> {
-        let wanted = model.variables.iter().map(|variable| variable.column).chain(weights);
-        let mut columns: Vec<Vec<Number>> = wanted.map(|j| table.column(j).cloned().collect()).collect();
+        let wanted = model
+            .variables
+            .iter()
+            .map(|variable| variable.column)
+            .chain(weights);
+        let mut columns: Vec<Vec<Number>> =
+            wanted.map(|j| table.column(j).cloned().collect()).collect();
         if let (Some(text), None) = (&self.weights, weights) {
-            let weights = numbers("--weights", text, |weights| weights.entries().len() == table.rows())?;
+            let weights = numbers("--weights", text, |weights| {
+                weights.entries().len() == table.rows()
+            })?;
             if weights.entries().len() != table.rows() {
-                let (found, due) = (print::count(weights.entries().len(), "number"), print::count(table.rows(), place));
-                return Err(Fault::new(format!("--weights has {found} for {due}. Give one weight for each.")));
+                let (found, due) = (
+                    print::count(weights.entries().len(), "number"),
+                    print::count(table.rows(), place),
+                );
+                return Err(Fault::new(format!(
+                    "--weights has {found} for {due}. Give one weight for each."
+                )));
             }
             columns.push(weights.entries().to_vec());
         }
@@ -153,7 +237,11 @@ impl<'a> Folder<'a> {
     }
 
     fn weigh(&self, given: &Number) -> Number {
-        if self.spec.weighting == Some(Weighting::Rows) { given * given } else { given.clone() }
+        if self.spec.weighting == Some(Weighting::Rows) {
+            given * given
+        } else {
+            given.clone()
+        }
     }
 
     /// `columns` are the variables and then any weights. `lines` number the rows.
@@ -169,26 +257,45 @@ impl<'a> Folder<'a> {
         })?;
         let given = columns.get(self.model.variables.len());
         if let Some(row) = given.and_then(|weights| weights.iter().position(Number::is_negative)) {
-            return Err(Fault::new(format!("The weight at {} is negative. A weight is 0 or more.", place(row))));
+            return Err(Fault::new(format!(
+                "The weight at {} is negative. A weight is 0 or more.",
+                place(row)
+            )));
         }
         let weights: Option<Vec<Number>> =
             given.map(|weights| weights.iter().map(|weight| self.weigh(weight)).collect());
         let values: Vec<&[Number]> = values.iter().map(AsRef::as_ref).collect();
         check_size(
             lines.len(),
-            values.iter().map(|column| 2 * column.iter().step_by(64).map(Number::digits).max().unwrap_or(0)),
+            values.iter().map(|column| {
+                2 * column
+                    .iter()
+                    .step_by(64)
+                    .map(Number::digits)
+                    .max()
+                    .unwrap_or(0)
+            }),
         )?;
         self.sums.add(&values, weights.as_deref());
         let keeps = |index: usize, stride: usize| index < LONG_DATA || index & (stride - 1) == 0;
         let most = (KEPT_CELLS / (columns.len() + values.len())).max(4 * LONG_DATA);
         for row in 0..lines.len() {
             if keeps(self.count + row, self.stride) {
-                let cells =
-                    columns.iter().map(Vec::as_slice).chain(values.iter().copied()).map(|column| column[row].clone());
+                let cells = columns
+                    .iter()
+                    .map(Vec::as_slice)
+                    .chain(values.iter().copied())
+                    .map(|column| column[row].clone());
                 self.kept.push((self.count + row, cells.collect()));
             }
             // Once rows are lost, what is kept only serves for plots and samples.
-            while self.kept.len() > if self.stride == 1 { most } else { most.min(4_000) } {
+            while self.kept.len()
+                > if self.stride == 1 {
+                    most
+                } else {
+                    most.min(4_000)
+                }
+            {
                 self.stride *= 2;
                 self.kept.retain(|(index, _)| keeps(*index, self.stride));
             }
@@ -207,17 +314,29 @@ impl<'a> Folder<'a> {
         let gram = self.sums.finish();
         check_size(
             self.count,
-            (0..gram.rows()).map(|j| if gram[(j, j)].is_exact() { gram[(j, j)].digits() } else { 0 }),
+            (0..gram.rows()).map(|j| {
+                if gram[(j, j)].is_exact() {
+                    gram[(j, j)].digits()
+                } else {
+                    0
+                }
+            }),
         )?;
         let part = |start: usize, width: usize| {
-            Matrix::from_fn(self.kept.len(), width, |i, j| self.kept[i].1[start + j].clone())
+            Matrix::from_fn(self.kept.len(), width, |i, j| {
+                self.kept[i].1[start + j].clone()
+            })
         };
         let (variables, unknowns) = (self.model.variables.len(), self.model.unknowns.len());
         let given_weights = self.spec.weights.as_ref().map(|_| part(variables, 1));
         let start = variables + usize::from(given_weights.is_some());
-        let weights = given_weights.as_ref().map(|weights| weights.map(|weight| self.weigh(weight)));
+        let weights = given_weights
+            .as_ref()
+            .map(|weights| weights.map(|weight| self.weigh(weight)));
         if weights.as_ref().is_some_and(Matrix::is_zero) && gram.is_zero() {
-            return Err(Fault::new("Every weight is 0, so there is nothing to fit. Give at least one point a weight."));
+            return Err(Fault::new(
+                "Every weight is 0, so there is nothing to fit. Give at least one point a weight.",
+            ));
         }
         let rows = Arc::new(Rows {
             data: part(0, variables),
@@ -226,7 +345,10 @@ impl<'a> Folder<'a> {
             weights,
             given_weights,
         });
-        let (residual, weighting) = (self.spec.residual.unwrap_or_default(), self.spec.weighting.unwrap_or_default());
+        let (residual, weighting) = (
+            self.spec.residual.unwrap_or_default(),
+            self.spec.weighting.unwrap_or_default(),
+        );
         let problem = Problem {
             model: Arc::new(self.model),
             sample: rows.clone(),
@@ -238,7 +360,11 @@ impl<'a> Folder<'a> {
             weighting,
             fit: Arc::default(),
         };
-        Ok(if problem.is_complete() { problem } else { problem.abridged() })
+        Ok(if problem.is_complete() {
+            problem
+        } else {
+            problem.abridged()
+        })
     }
 }
 

@@ -55,22 +55,37 @@ impl Model {
     }
 
     fn variable(&self, name: &str) -> Option<usize> {
-        self.variables.iter().position(|variable| variable.name == name)
+        self.variables
+            .iter()
+            .position(|variable| variable.name == name)
     }
 
     /// The columns of A and then b, from the variables' columns.
-    pub(super) fn evaluate<'a>(&self, data: &'a [Vec<Number>]) -> Result<Vec<Cow<'a, [Number]>>, NoValue> {
+    pub(super) fn evaluate<'a>(
+        &self,
+        data: &'a [Vec<Number>],
+    ) -> Result<Vec<Cow<'a, [Number]>>, NoValue> {
         let rows = data.first().map_or(0, Vec::len);
-        let column = |name: &str| self.variable(name).map_or(&[][..], |index| data[index].as_slice());
+        let column = |name: &str| {
+            self.variable(name)
+                .map_or(&[][..], |index| data[index].as_slice())
+        };
         let terms = self.columns.iter().chain([&self.target]);
         terms
-            .map(|term| term.evaluate(rows, &column).map_err(|(row, why)| (row, term.text(print::friendly), why)))
+            .map(|term| {
+                term.evaluate(rows, &column)
+                    .map_err(|(row, why)| (row, term.text(print::friendly), why))
+            })
             .collect()
     }
 
     /// The variables that the columns of A are made of.
     pub fn predictors(&self) -> Vec<usize> {
-        let used = |index: &usize| self.columns.iter().any(|column| column.mentions(&self.variables[*index].name));
+        let used = |index: &usize| {
+            self.columns
+                .iter()
+                .any(|column| column.mentions(&self.variables[*index].name))
+        };
         (0..self.variables.len()).filter(used).collect()
     }
 
@@ -78,83 +93,133 @@ impl Model {
     pub fn predictor(&self) -> Option<usize> {
         match (self.kind, self.predictors().as_slice(), &self.response) {
             (ModelKind::Matrix, ..) => self.line().map(|(_, slope)| slope),
-            (_, &[only], Some(response)) if !response.mentions(&self.variables[only].name) => Some(only),
+            (_, &[only], Some(response)) if !response.mentions(&self.variables[only].name) => {
+                Some(only)
+            }
             _ => None,
         }
     }
 
     /// The places of the intercept and the slope, if the model is a straight line in something.
     pub fn line(&self) -> Option<(usize, usize)> {
-        self.constant.filter(|_| self.unknowns.len() == 2).map(|constant| (constant, 1 - constant))
+        self.constant
+            .filter(|_| self.unknowns.len() == 2)
+            .map(|constant| (constant, 1 - constant))
     }
 
     /// The column that the sums call x.
     pub fn x_column(&self) -> Option<usize> {
-        let varying: Vec<usize> = (0..self.unknowns.len()).filter(|&j| Some(j) != self.constant).collect();
+        let varying: Vec<usize> = (0..self.unknowns.len())
+            .filter(|&j| Some(j) != self.constant)
+            .collect();
         match varying.as_slice() {
             &[only] => Some(only),
-            _ => self
-                .predictor()
-                .and_then(|x| self.columns.iter().position(|column| column.as_name() == Some(&self.variables[x].name))),
+            _ => self.predictor().and_then(|x| {
+                self.columns
+                    .iter()
+                    .position(|column| column.as_name() == Some(&self.variables[x].name))
+            }),
         }
     }
 
     /// How a column of [A b] is written.
     pub fn column_name(&self, column: usize) -> String {
-        self.columns.get(column).unwrap_or(&self.target).text(print::friendly)
+        self.columns
+            .get(column)
+            .unwrap_or(&self.target)
+            .text(print::friendly)
     }
 
     /// The part of the right side that holds no unknown.
     fn offset(&self) -> Polynomial {
-        self.response.clone().and_then(|response| response.minus(&self.target).ok()).unwrap_or_default()
+        self.response
+            .clone()
+            .and_then(|response| response.minus(&self.target).ok())
+            .unwrap_or_default()
     }
 
     /// The row of A, and the offset, where the predictors have the values `at`.
     pub fn row_at(&self, at: &[Number]) -> Option<(Vec<Number>, Number)> {
         let predictors = self.predictors();
-        let known = |name: &str| predictors.iter().position(|&index| self.variables[index].name == name);
+        let known = |name: &str| {
+            predictors
+                .iter()
+                .position(|&index| self.variables[index].name == name)
+        };
         let offset = self.offset();
         if at.len() != predictors.len()
-            || self.variables.iter().any(|v| offset.mentions(&v.name) && known(&v.name).is_none())
+            || self
+                .variables
+                .iter()
+                .any(|v| offset.mentions(&v.name) && known(&v.name).is_none())
         {
             return None;
         }
         let value = |term: &Polynomial| {
-            term.evaluate(1, &|name| known(name).map_or(&[][..], |index| &at[index..=index])).ok()?.first().cloned()
+            term.evaluate(1, &|name| {
+                known(name).map_or(&[][..], |index| &at[index..=index])
+            })
+            .ok()?
+            .first()
+            .cloned()
         };
-        Some((self.columns.iter().map(value).collect::<Option<_>>()?, value(&offset)?))
+        Some((
+            self.columns.iter().map(value).collect::<Option<_>>()?,
+            value(&offset)?,
+        ))
     }
 
     /// The predicted variable and its value. A left side such as ln(y) is undone where it can be.
     pub fn predict(&self, solution: &Matrix, at: &[Number]) -> Option<(String, Number)> {
-        let (row, offset) = self.row_at(at).filter(|(row, _)| row.len() == solution.entries().len())?;
-        let (response, value) = (self.response.as_ref()?, dot(&row, solution.entries()) + offset);
-        Some(
-            response.undo(&value).map_or_else(
-                || (response.text(print::friendly), value.clone()),
-                |(name, value)| (name.to_owned(), value),
-            ),
-        )
+        let (row, offset) = self
+            .row_at(at)
+            .filter(|(row, _)| row.len() == solution.entries().len())?;
+        let (response, value) = (
+            self.response.as_ref()?,
+            dot(&row, solution.entries()) + offset,
+        );
+        Some(response.undo(&value).map_or_else(
+            || (response.text(print::friendly), value.clone()),
+            |(name, value)| (name.to_owned(), value),
+        ))
     }
 
     /// The model with its unknowns filled in, as in `y = 1/3 + (3/2)x`.
-    pub fn equation(&self, solution: &Matrix, number: impl Fn(&Number) -> String) -> Option<String> {
+    pub fn equation(
+        &self,
+        solution: &Matrix,
+        number: impl Fn(&Number) -> String,
+    ) -> Option<String> {
         let mut terms = self.columns.iter().zip(solution.entries());
         let sum = terms
-            .try_fold(self.offset(), |sum, (column, value)| sum.plus(&column.times(&value.clone().into())?))
+            .try_fold(self.offset(), |sum, (column, value)| {
+                sum.plus(&column.times(&value.clone().into())?)
+            })
             .ok()?;
         match (self.kind, &self.response) {
             (ModelKind::Matrix, _) => None,
-            (_, Some(response)) => Some(format!("{} = {}", response.text(&number), sum.text(&number))),
-            (_, None) => Some(format!("{} = 0", self.target.negated().plus(&sum).ok()?.text(&number))),
+            (_, Some(response)) => Some(format!(
+                "{} = {}",
+                response.text(&number),
+                sum.text(&number)
+            )),
+            (_, None) => Some(format!(
+                "{} = 0",
+                self.target.negated().plus(&sum).ok()?.text(&number)
+            )),
         }
     }
 
     /// Every name that a typed answer may use.
     pub fn vocabulary(&self) -> Vocabulary {
-        let variables = self.variables.iter().filter(|_| self.kind != ModelKind::Matrix);
+        let variables = self
+            .variables
+            .iter()
+            .filter(|_| self.kind != ModelKind::Matrix);
         Vocabulary::of(
-            self.unknowns.iter().chain(variables.flat_map(|variable| variable.aliases.iter().chain([&variable.name]))),
+            self.unknowns.iter().chain(
+                variables.flat_map(|variable| variable.aliases.iter().chain([&variable.name])),
+            ),
         )
     }
 }
@@ -168,8 +233,17 @@ impl Variable {
 /// Unknowns and variables stand for themselves.
 impl Scope for Model {
     fn value(&self, name: &str) -> Result<Value, ErrorKind> {
-        let variable = self.variables.iter().find(|variable| variable.is_called(name)).map(|variable| &variable.name);
-        match self.unknowns.iter().find(|unknown| *unknown == name).or(variable) {
+        let variable = self
+            .variables
+            .iter()
+            .find(|variable| variable.is_called(name))
+            .map(|variable| &variable.name);
+        match self
+            .unknowns
+            .iter()
+            .find(|unknown| *unknown == name)
+            .or(variable)
+        {
             Some(known) => Ok(Value::scalar(Polynomial::name(known))),
             None => NoNames.value(name),
         }

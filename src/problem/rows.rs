@@ -50,7 +50,9 @@ impl Rows {
 
     /// The rows that `model` makes of other data, with the same weights.
     pub fn with_data(&self, model: &Model, data: Matrix) -> Option<Self> {
-        let columns: Vec<Vec<Number>> = (0..data.columns()).map(|j| data.column(j).cloned().collect()).collect();
+        let columns: Vec<Vec<Number>> = (0..data.columns())
+            .map(|j| data.column(j).cloned().collect())
+            .collect();
         let values = model.evaluate(&columns).ok()?;
         let (target, design) = values.split_last()?;
         Some(Self {

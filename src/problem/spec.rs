@@ -67,11 +67,17 @@ pub enum Weighting {
 
 impl Spec {
     pub fn of_points(points: &str) -> Self {
-        Self { points: Some(points.to_owned()), ..Self::default() }
+        Self {
+            points: Some(points.to_owned()),
+            ..Self::default()
+        }
     }
 
     pub fn has_data(&self) -> bool {
-        self.points.is_some() || self.matrix.is_some() || self.target.is_some() || self.data.is_some()
+        self.points.is_some()
+            || self.matrix.is_some()
+            || self.target.is_some()
+            || self.data.is_some()
     }
 
     /// This, with what it leaves unsaid taken from `other`. Data, and what goes with it, comes from one of them.
@@ -85,7 +91,10 @@ impl Spec {
         let other = if self.has_data() && other.has_data() {
             conventions
         } else {
-            Self { model: conventions.model, ..other.clone() }
+            Self {
+                model: conventions.model,
+                ..other.clone()
+            }
         };
         Self {
             points: self.points.or(other.points),
@@ -108,12 +117,27 @@ impl Spec {
 
     /// With its data file looked for in `folder`.
     pub fn relative_to(self, folder: &Path) -> Self {
-        Self { data: self.data.map(|path| folder.join(path)), ..self }
+        Self {
+            data: self.data.map(|path| folder.join(path)),
+            ..self
+        }
     }
 
     pub fn table_options(&self) -> table::Options {
-        let Self { sheet, decimal, header, keep_totals, .. } = self.clone();
-        table::Options { sheet, decimal, header, keep_totals, header_names: Vec::new() }
+        let Self {
+            sheet,
+            decimal,
+            header,
+            keep_totals,
+            ..
+        } = self.clone();
+        table::Options {
+            sheet,
+            decimal,
+            header,
+            keep_totals,
+            header_names: Vec::new(),
+        }
     }
 
     /// The same problem in a form that needs no file, if it is small enough to write out.
@@ -121,24 +145,59 @@ impl Spec {
         const MOST_CELLS: usize = 10_000;
         match &self.data {
             None => self.clone(),
-            Some(_) if problem.sample.len() == problem.count && problem.sample.data.entries().len() <= MOST_CELLS => {
+            Some(_)
+                if problem.sample.len() == problem.count
+                    && problem.sample.data.entries().len() <= MOST_CELLS =>
+            {
                 self.with_rows(problem, &problem.sample)
             }
-            Some(path) => Self { data: Some(std::path::absolute(path).unwrap_or(path.clone())), ..self.clone() },
+            Some(path) => Self {
+                data: Some(std::path::absolute(path).unwrap_or(path.clone())),
+                ..self.clone()
+            },
         }
     }
 
     /// The model and conventions of this, on `rows` of its `problem`, written out as points.
     pub fn with_rows(&self, problem: &Problem, rows: &Rows) -> Self {
         let model = &problem.model;
-        let weights = rows.given_weights.as_ref().map(|weights| print::inline(weights, print::full));
-        let conventions = Self { weights, residual: self.residual, weighting: self.weighting, ..Self::default() };
+        let weights = rows
+            .given_weights
+            .as_ref()
+            .map(|weights| print::inline(weights, print::full));
+        let conventions = Self {
+            weights,
+            residual: self.residual,
+            weighting: self.weighting,
+            ..Self::default()
+        };
         if model.kind == ModelKind::Matrix {
-            let (matrix, target) = (print::inline(&rows.design, print::full), print::inline(&rows.target, print::full));
-            return Self { matrix: Some(matrix), target: Some(target), ..conventions };
+            let (matrix, target) = (
+                print::inline(&rows.design, print::full),
+                print::inline(&rows.target, print::full),
+            );
+            return Self {
+                matrix: Some(matrix),
+                target: Some(target),
+                ..conventions
+            };
         }
-        let point = |i| format!("({})", rows.data.row(i).iter().map(print::full).collect::<Vec<_>>().join(", "));
-        let names: Vec<String> = model.variables.iter().map(|variable| variable.name.replace(',', " ")).collect();
+        let point = |i| {
+            format!(
+                "({})",
+                rows.data
+                    .row(i)
+                    .iter()
+                    .map(print::full)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+        };
+        let names: Vec<String> = model
+            .variables
+            .iter()
+            .map(|variable| variable.name.replace(',', " "))
+            .collect();
         Self {
             points: Some((0..rows.len()).map(point).collect::<Vec<_>>().join(" ")),
             columns: (names != ["x", "y"]).then(|| names.join(", ")),

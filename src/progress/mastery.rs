@@ -19,13 +19,20 @@ pub struct Skill {
 
 impl Default for Skill {
     fn default() -> Self {
-        Self { known: KNOWN_AT_FIRST, tries: 0 }
+        Self {
+            known: KNOWN_AT_FIRST,
+            tries: 0,
+        }
     }
 }
 
 impl Skill {
     pub fn observe(&mut self, right: bool) {
-        let (if_known, if_not) = if right { (1.0 - SLIP, GUESS) } else { (SLIP, 1.0 - GUESS) };
+        let (if_known, if_not) = if right {
+            (1.0 - SLIP, GUESS)
+        } else {
+            (SLIP, 1.0 - GUESS)
+        };
         let known = self.known * if_known / (self.known * if_known + (1.0 - self.known) * if_not);
         self.known = (known + (1.0 - known) * LEARN).min(MOST_KNOWN);
         self.tries = self.tries.saturating_add(1);

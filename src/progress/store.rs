@@ -37,20 +37,31 @@ pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    file.persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }
 
 impl Store {
     /// `LSQ_TUTOR_HOME`, or else the platform's folder for application data.
     pub fn usual_folder() -> PathBuf {
         let platform = || {
-            etcetera::choose_base_strategy().map_or(".lsq-tutor".into(), |folders| folders.data_dir().join("lsq-tutor"))
+            etcetera::choose_base_strategy().map_or(".lsq-tutor".into(), |folders| {
+                folders.data_dir().join("lsq-tutor")
+            })
         };
-        std::env::var_os("LSQ_TUTOR_HOME").filter(|folder| !folder.is_empty()).map_or_else(platform, PathBuf::from)
+        std::env::var_os("LSQ_TUTOR_HOME")
+            .filter(|folder| !folder.is_empty())
+            .map_or_else(platform, PathBuf::from)
     }
 
     pub fn open(folder: PathBuf) -> Self {
-        let mut store = Self { folder, record: Record::default(), detached: false, notices: Vec::new() };
+        let mut store = Self {
+            folder,
+            record: Record::default(),
+            detached: false,
+            notices: Vec::new(),
+        };
         if store.path().exists() {
             let _lock = store.lock();
             if let Err(error) = store.read() {
@@ -65,7 +76,9 @@ impl Store {
     }
 
     pub fn library(&self) -> Library {
-        Library { folder: self.folder.join("lessons") }
+        Library {
+            folder: self.folder.join("lessons"),
+        }
     }
 
     /// Whether the record on disk is up to date.
@@ -101,13 +114,17 @@ impl Store {
     }
 
     fn update(&mut self, change: impl FnOnce(&mut Record)) {
-        let lock = (!self.detached).then(|| self.lock().and_then(|lock| self.read().map(|()| lock)));
+        let lock =
+            (!self.detached).then(|| self.lock().and_then(|lock| self.read().map(|()| lock)));
         change(&mut self.record);
         let written = lock.filter(|_| !self.detached).map(|lock| {
             let _lock = lock?;
             write_atomically(
                 &self.path(),
-                &serde_json::to_vec_pretty(&Versioned { format: FORMAT, record: &self.record })?,
+                &serde_json::to_vec_pretty(&Versioned {
+                    format: FORMAT,
+                    record: &self.record,
+                })?,
             )
         });
         if let Some(Err(error)) = written {
@@ -129,7 +146,9 @@ impl Store {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
             bytes => bytes?,
         };
-        if serde_json::from_slice::<Versioned<serde_json::Value>>(&bytes).is_ok_and(|file| file.format > FORMAT) {
+        if serde_json::from_slice::<Versioned<serde_json::Value>>(&bytes)
+            .is_ok_and(|file| file.format > FORMAT)
+        {
             self.detached = true;
             self.notices.push(format!(
                 "{} is from a newer lsq-tutor, so it is left alone and nothing is saved. Update to use it.",

@@ -6,8 +6,18 @@ use crate::math::{Matrix, Number, RowOperation};
 use crate::notation::print;
 use crate::problem::{LONG_DATA, ModelKind, Problem};
 
-fn terms<'a>(problem: &'a Problem, factors: &'a [Number]) -> impl Iterator<Item = (Number, String)> + 'a {
-    factors.iter().cloned().zip(problem.model.unknowns.iter().cloned().chain([String::new()]))
+fn terms<'a>(
+    problem: &'a Problem,
+    factors: &'a [Number],
+) -> impl Iterator<Item = (Number, String)> + 'a {
+    factors.iter().cloned().zip(
+        problem
+            .model
+            .unknowns
+            .iter()
+            .cloned()
+            .chain([String::new()]),
+    )
 }
 
 /// A row of an augmented matrix, as in `3c + 6m = 10`.
@@ -33,8 +43,20 @@ pub fn solution_text(problem: &Problem, solution: &Matrix<String>) -> String {
 /// As in `(5, -3, 0) + t(-1, 2, 1)`.
 pub fn family_text(particular: &Matrix, directions: &Matrix) -> String {
     let count = directions.columns();
-    let parameter = |j: usize| if count == 1 { "t".to_owned() } else { format!("t{}", j + 1) };
-    let parts = (0..count).map(|j| format!(" + {}·{}", parameter(j), print::values(&directions.select_columns([j]))));
+    let parameter = |j: usize| {
+        if count == 1 {
+            "t".to_owned()
+        } else {
+            format!("t{}", j + 1)
+        }
+    };
+    let parts = (0..count).map(|j| {
+        format!(
+            " + {}·{}",
+            parameter(j),
+            print::values(&directions.select_columns([j]))
+        )
+    });
     print::values(particular) + &parts.collect::<String>()
 }
 
@@ -43,7 +65,8 @@ pub fn operation_text(operation: &RowOperation) -> String {
     match operation {
         RowOperation::Swap(first, second) => format!("R{} <-> R{}", first + 1, second + 1),
         RowOperation::Combine { row, factors } => {
-            let order = std::iter::once(*row).chain((0..factors.len()).filter(|other| other != row));
+            let order =
+                std::iter::once(*row).chain((0..factors.len()).filter(|other| other != row));
             format!(
                 "R{} = {}",
                 row + 1,
@@ -72,12 +95,21 @@ impl Quantity {
             Self::Equations => {
                 let equation = |i| {
                     value.row(i).split_last().map(|(right, left)| {
-                        format!("{} = {}", print::combination(terms(problem, left), &number), number(right))
+                        format!(
+                            "{} = {}",
+                            print::combination(terms(problem, left), &number),
+                            number(right)
+                        )
                     })
                 };
-                (0..value.rows()).filter_map(equation).collect::<Vec<_>>().join("; ")
+                (0..value.rows())
+                    .filter_map(equation)
+                    .collect::<Vec<_>>()
+                    .join("; ")
             }
-            Self::Formula(formula) if formula.symbolic => print::combination(terms(problem, value.entries()), number),
+            Self::Formula(formula) if formula.symbolic => {
+                print::combination(terms(problem, value.entries()), number)
+            }
             _ => print::inline(value, number),
         }
     }
@@ -87,11 +119,19 @@ impl Quantity {
         self.figure_as(&self.label(problem), problem, value, in_full)
     }
 
-    pub fn figure_as(&self, label: &str, problem: &Problem, value: &Matrix, in_full: bool) -> Figure {
+    pub fn figure_as(
+        &self,
+        label: &str,
+        problem: &Problem,
+        value: &Matrix,
+        in_full: bool,
+    ) -> Figure {
         let text = || self.text(problem, value, in_full);
         match self {
             Self::Solution | Self::Equations => in_clauses(&text()),
-            Self::Formula(formula) if formula.symbolic => vec![Piece::Text(format!("{label} = {}", text()))],
+            Self::Formula(formula) if formula.symbolic => {
+                vec![Piece::Text(format!("{label} = {}", text()))]
+            }
             _ => Grid::of_numbers(value, in_full).labelled(label),
         }
     }
@@ -111,10 +151,18 @@ impl Quantity {
 /// The data: a list of points, a list for each column, or A and b. Long data is cut short.
 pub fn data_summary(problem: &Problem) -> Document {
     let (model, mut document) = (&problem.model, Document::default());
-    let shown = if problem.count <= LONG_DATA { problem.rows.len() } else { problem.rows.len().min(3) };
+    let shown = if problem.count <= LONG_DATA {
+        problem.rows.len()
+    } else {
+        problem.rows.len().min(3)
+    };
     let rows = problem.rows.select(0..shown);
     let number = print::style_for(rows.data.entries(), false);
-    let names: Vec<String> = model.variables.iter().map(|variable| variable.name.clone()).collect();
+    let names: Vec<String> = model
+        .variables
+        .iter()
+        .map(|variable| variable.name.clone())
+        .collect();
     let weights = rows.given_weights.as_ref();
     if model.kind == ModelKind::Matrix {
         let given = [
@@ -122,23 +170,42 @@ pub fn data_summary(problem: &Problem) -> Document {
             (Quantity::Target, Some(&rows.target)),
             (Quantity::Weights, weights),
         ];
-        document
-            .figures(given.into_iter().filter_map(|(quantity, value)| Some(quantity.figure(problem, value?, false))));
-    } else if names == ["x", "y"] && weights.is_none() {
         document.figures(
-            (0..shown).map(|i| vec![Piece::Text(print::inline(&rows.data.select_rows([i]).upright(), &number))]),
+            given
+                .into_iter()
+                .filter_map(|(quantity, value)| Some(quantity.figure(problem, value?, false))),
         );
+    } else if names == ["x", "y"] && weights.is_none() {
+        document.figures((0..shown).map(|i| {
+            vec![Piece::Text(print::inline(
+                &rows.data.select_rows([i]).upright(),
+                &number,
+            ))]
+        }));
     } else {
-        let columns = names.into_iter().enumerate().map(|(j, name)| (name, rows.data.select_columns([j])));
-        for (name, values) in columns.chain(weights.map(|weights| ("w".to_owned(), weights.clone()))) {
+        let columns = names
+            .into_iter()
+            .enumerate()
+            .map(|(j, name)| (name, rows.data.select_columns([j])));
+        for (name, values) in
+            columns.chain(weights.map(|weights| ("w".to_owned(), weights.clone())))
+        {
             document.figures([vec![Piece::Text(format!(
                 "{name}: {}",
-                values.entries().iter().map(&number).collect::<Vec<_>>().join(", ")
+                values
+                    .entries()
+                    .iter()
+                    .map(&number)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             ))]]);
         }
     }
     if shown < problem.count {
-        document.aside(format!("These are the first {shown} of {} rows.", problem.count));
+        document.aside(format!(
+            "These are the first {shown} of {} rows.",
+            problem.count
+        ));
     }
     document
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Quantity, Work};
 use crate::math::{self, Matrix, Number, dot, floating};
 use crate::notation::{
-    self, Error, ErrorKind, Evaluator, Expression, NoNames, Polynomial, Scope, Value, Vocabulary, closest,
+    self, Error, ErrorKind, Evaluator, Expression, NoNames, Polynomial, Scope, Value, Vocabulary,
+    closest,
 };
 
 const CALLS: [&str; 12] = [
@@ -22,7 +23,16 @@ const CALLS: [&str; 12] = [
     "float_qr",
     "correct_digits",
 ];
-const EXTRA_NAMES: [&str; 8] = ["x", "y", "slope", "intercept", "ones", "rows", "unknowns", "rank"];
+const EXTRA_NAMES: [&str; 8] = [
+    "x",
+    "y",
+    "slope",
+    "intercept",
+    "ones",
+    "rows",
+    "unknowns",
+    "rank",
+];
 
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -44,26 +54,55 @@ impl PartialEq for Formula {
 
 impl Formula {
     pub fn parse(text: &str, earlier: &[Arc<Formula>]) -> Result<Self, Error> {
-        let expression =
-            notation::parse(text, &Vocabulary { names: Vec::new(), calls: CALLS.map(String::from).to_vec() })?;
+        let expression = notation::parse(
+            text,
+            &Vocabulary {
+                names: Vec::new(),
+                calls: CALLS.map(String::from).to_vec(),
+            },
+        )?;
         let uses = earlier
             .iter()
-            .filter(|formula| expression.names().iter().any(|(name, _)| *name == formula.id))
+            .filter(|formula| {
+                expression
+                    .names()
+                    .iter()
+                    .any(|(name, _)| *name == formula.id)
+            })
             .cloned()
             .collect();
-        Ok(Self { id: String::new(), label: String::new(), text: text.to_owned(), symbolic: false, expression, uses })
+        Ok(Self {
+            id: String::new(),
+            label: String::new(),
+            text: text.to_owned(),
+            symbolic: false,
+            expression,
+            uses,
+        })
     }
 
     /// This as a step of its own.
     pub fn into_step(self, id: &str, label: &str, symbolic: bool) -> Self {
-        Self { id: id.to_owned(), label: label.to_owned(), symbolic, ..self }
+        Self {
+            id: id.to_owned(),
+            label: label.to_owned(),
+            symbolic,
+            ..self
+        }
     }
 
     /// Any name that is not a step may be an unknown, and so rest on the solution.
     pub(super) fn sources(&self) -> Vec<Quantity> {
-        let named = self.expression.names().into_iter().filter_map(|(name, _)| Quantity::from_id(name));
+        let named = self
+            .expression
+            .names()
+            .into_iter()
+            .filter_map(|(name, _)| Quantity::from_id(name));
         let own = self.uses.iter().cloned().map(Quantity::Formula);
-        named.chain(own).chain((!self.symbolic).then_some(Quantity::Solution)).collect()
+        named
+            .chain(own)
+            .chain((!self.symbolic).then_some(Quantity::Solution))
+            .collect()
     }
 
     /// Whether its value can be read off the data, and so gives no answer away.
@@ -73,18 +112,30 @@ impl Formula {
     }
 
     pub fn evaluate(&self, work: &Work) -> Result<Matrix, Error> {
-        let scope = Names { formula: self, work };
+        let scope = Names {
+            formula: self,
+            work,
+        };
         let mut evaluator = Evaluator::new(&self.text, &scope);
         if !self.symbolic {
-            return Ok(evaluator.numbers(&self.expression)?.map(|typed| typed.value.simplified()).upright());
+            return Ok(evaluator
+                .numbers(&self.expression)?
+                .map(|typed| typed.value.simplified())
+                .upright());
         }
-        let (factors, rest) =
-            evaluator.scalar(&self.expression)?.linear_in(&work.problem.model.unknowns).unwrap_or_default();
-        let row: Option<Vec<Number>> =
-            factors.iter().chain([&rest]).map(|part| Some(part.as_constant()?.value)).collect();
-        let row = row
-            .filter(|_| !factors.is_empty())
-            .ok_or(Error::other("This is not linear in the unknowns.", 0..self.text.len()))?;
+        let (factors, rest) = evaluator
+            .scalar(&self.expression)?
+            .linear_in(&work.problem.model.unknowns)
+            .unwrap_or_default();
+        let row: Option<Vec<Number>> = factors
+            .iter()
+            .chain([&rest])
+            .map(|part| Some(part.as_constant()?.value))
+            .collect();
+        let row = row.filter(|_| !factors.is_empty()).ok_or(Error::other(
+            "This is not linear in the unknowns.",
+            0..self.text.len(),
+        ))?;
         Ok(Matrix::vector(row).transpose())
     }
 }
@@ -106,48 +157,82 @@ impl Names<'_> {
             "intercept" => model.constant,
             _ => None,
         };
-        model.unknowns.iter().position(|unknown| unknown == name).or_else(by_role)
+        model
+            .unknowns
+            .iter()
+            .position(|unknown| unknown == name)
+            .or_else(by_role)
     }
 
     fn numbers(&self, name: &str) -> Option<Option<Matrix>> {
         let (work, problem) = (self.work, self.work.problem);
         let count = |count: usize| Some(Matrix::scalar(count.into()));
         let data = |variable: Option<usize>| Some(problem.rows.data.select_columns([variable?]));
-        let own = self.formula.uses.iter().find(|formula| formula.id == name).cloned().map(Quantity::Formula);
-        let variable = problem.model.variables.iter().position(|variable| variable.is_called(name));
-        Some(match (self.unknown(name), own.or_else(|| Quantity::from_id(name)), name) {
-            (_, Some(quantity), _) => work.value(&quantity),
-            (Some(index), ..) => {
-                work.value(&Quantity::Solution).and_then(|solution| solution.get(index, 0).cloned()).map(Matrix::scalar)
-            }
-            _ if variable.is_some() => data(variable),
-            (.., "x") => data(problem.model.predictor()),
-            (.., "y") => {
-                data((0..problem.model.variables.len()).find(|index| !problem.model.predictors().contains(index)))
-            }
-            (.., "ones") => Some(Matrix::filled(problem.rows.len(), &Number::ONE)),
-            (.., "rows") => count(problem.count),
-            (.., "unknowns") => count(problem.unknowns()),
-            (.., "rank") => count(problem.rank()),
-            (.., "slope" | "intercept") => None,
-            _ => return None,
-        })
+        let own = self
+            .formula
+            .uses
+            .iter()
+            .find(|formula| formula.id == name)
+            .cloned()
+            .map(Quantity::Formula);
+        let variable = problem
+            .model
+            .variables
+            .iter()
+            .position(|variable| variable.is_called(name));
+        Some(
+            match (
+                self.unknown(name),
+                own.or_else(|| Quantity::from_id(name)),
+                name,
+            ) {
+                (_, Some(quantity), _) => work.value(&quantity),
+                (Some(index), ..) => work
+                    .value(&Quantity::Solution)
+                    .and_then(|solution| solution.get(index, 0).cloned())
+                    .map(Matrix::scalar),
+                _ if variable.is_some() => data(variable),
+                (.., "x") => data(problem.model.predictor()),
+                (.., "y") => data(
+                    (0..problem.model.variables.len())
+                        .find(|index| !problem.model.predictors().contains(index)),
+                ),
+                (.., "ones") => Some(Matrix::filled(problem.rows.len(), &Number::ONE)),
+                (.., "rows") => count(problem.count),
+                (.., "unknowns") => count(problem.unknowns()),
+                (.., "rank") => count(problem.rank()),
+                (.., "slope" | "intercept") => None,
+                _ => return None,
+            },
+        )
     }
 }
 
 impl Scope for Names<'_> {
     fn value(&self, name: &str) -> Result<Value, ErrorKind> {
         if let Some(index) = self.unknown(name).filter(|_| self.formula.symbolic) {
-            return Ok(Value::scalar(Polynomial::name(&self.work.problem.model.unknowns[index])));
+            return Ok(Value::scalar(Polynomial::name(
+                &self.work.problem.model.unknowns[index],
+            )));
         }
         match self.numbers(name) {
-            Some(value) => Ok(value.ok_or_else(|| undefined(name))?.map(|number| number.clone().into())),
+            Some(value) => Ok(value
+                .ok_or_else(|| undefined(name))?
+                .map(|number| number.clone().into())),
             None => NoNames.value(name).map_err(|_| {
-                let guess =
-                    closest(name, Quantity::NAMED.map(|(id, _)| id).into_iter().chain(EXTRA_NAMES).chain(CALLS));
+                let guess = closest(
+                    name,
+                    Quantity::NAMED
+                        .map(|(id, _)| id)
+                        .into_iter()
+                        .chain(EXTRA_NAMES)
+                        .chain(CALLS),
+                );
                 ErrorKind::Other(format!(
                     "There is no “{name}”.{}",
-                    guess.map(|guess| format!(" Did you mean {guess}?")).unwrap_or_default()
+                    guess
+                        .map(|guess| format!(" Did you mean {guess}?"))
+                        .unwrap_or_default()
                 ))
             }),
         }
@@ -160,21 +245,28 @@ impl Scope for Names<'_> {
         };
         let value = || match (name, arguments) {
             ("sum", [v]) => Some(Matrix::scalar(v.entries().iter().sum())),
-            ("dot", [u, v]) => {
-                (u.entries().len() == v.entries().len()).then(|| Matrix::scalar(dot(u.entries(), v.entries())))
-            }
-            ("entry", [v, i]) => Some(Matrix::scalar(v.entries()[index(i, v.entries().len())?].clone())),
-            ("entry", [m, i, j]) => Some(Matrix::scalar(m[(index(i, m.rows())?, index(j, m.columns())?)].clone())),
+            ("dot", [u, v]) => (u.entries().len() == v.entries().len())
+                .then(|| Matrix::scalar(dot(u.entries(), v.entries()))),
+            ("entry", [v, i]) => Some(Matrix::scalar(
+                v.entries()[index(i, v.entries().len())?].clone(),
+            )),
+            ("entry", [m, i, j]) => Some(Matrix::scalar(
+                m[(index(i, m.rows())?, index(j, m.columns())?)].clone(),
+            )),
             ("row", [m, i]) => Some(m.select_rows([index(i, m.rows())?]).upright()),
             ("column", [m, j]) => Some(m.select_columns([index(j, m.columns())?])),
             ("first", [m, count]) => Some(m.select_rows(0..=index(count, m.rows())?)),
-            ("solve", [m, v]) => math::solve(m, v).filter(|found| found.free.is_empty()).map(|found| found.particular),
+            ("solve", [m, v]) => math::solve(m, v)
+                .filter(|found| found.free.is_empty())
+                .map(|found| found.particular),
             ("float_normal", [a, b]) => floating::by_normal_equations(a, b),
             ("float_qr", [a, b]) => floating::by_qr(a, b),
-            ("correct_digits", [computed, exact]) => floating::correct_digits(computed, exact).map(Matrix::scalar),
-            ("y" | "predict", at) => {
-                self.work.value(&Quantity::Prediction(at.iter().flat_map(Matrix::entries).cloned().collect()))
+            ("correct_digits", [computed, exact]) => {
+                floating::correct_digits(computed, exact).map(Matrix::scalar)
             }
+            ("y" | "predict", at) => self.work.value(&Quantity::Prediction(
+                at.iter().flat_map(Matrix::entries).cloned().collect(),
+            )),
             _ => None,
         };
         value().ok_or_else(|| undefined(&format!("{name}(…)")))

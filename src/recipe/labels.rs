@@ -9,17 +9,37 @@ pub fn term_label(problem: &Problem, (i, j): (usize, usize)) -> String {
     let model = &problem.model;
     let column = |index: usize| model.columns.get(index).unwrap_or(&model.target);
     if model.kind == ModelKind::Matrix {
-        return format!("{}·{}", model.column_name(i.min(j)), model.column_name(i.max(j)));
+        return format!(
+            "{}·{}",
+            model.column_name(i.min(j)),
+            model.column_name(i.max(j))
+        );
     }
     let product = column(i.min(j)).times(column(i.max(j))).unwrap_or_default();
     let text = match (problem.is_weighted(), product.text(print::friendly)) {
         (true, text) if text == "1" => "w".into(),
-        (true, text) => format!("w·{}", if product.as_term().is_some() { text } else { format!("({text})") }),
+        (true, text) => format!(
+            "w·{}",
+            if product.as_term().is_some() {
+                text
+            } else {
+                format!("({text})")
+            }
+        ),
         (false, text) => text,
     };
-    let single_letters =
-        text.split('·').all(|factor| factor.chars().filter(|c| c.is_alphabetic() || c.is_ascii_digit()).count() == 1);
-    if single_letters { text.replace('·', "") } else { text }
+    let single_letters = text.split('·').all(|factor| {
+        factor
+            .chars()
+            .filter(|c| c.is_alphabetic() || c.is_ascii_digit())
+            .count()
+            == 1
+    });
+    if single_letters {
+        text.replace('·', "")
+    } else {
+        text
+    }
 }
 
 /// A cell of the Gram matrix as a sum, such as `Σxy`.
@@ -40,9 +60,20 @@ impl Quantity {
             Self::Target => "b",
             Self::Weights => "w",
             Self::Sum(sum) => {
-                let own = sum.cell(problem).filter(|_| problem.model.kind != ModelKind::Matrix);
-                let usual = [(Sum::X, "Σx"), (Sum::Y, "Σy"), (Sum::Xx, "Σx²"), (Sum::Xy, "Σxy"), (Sum::Yy, "Σy²")];
-                let usual = usual.into_iter().find(|(other, _)| other == sum).map_or("n", |(_, label)| label);
+                let own = sum
+                    .cell(problem)
+                    .filter(|_| problem.model.kind != ModelKind::Matrix);
+                let usual = [
+                    (Sum::X, "Σx"),
+                    (Sum::Y, "Σy"),
+                    (Sum::Xx, "Σx²"),
+                    (Sum::Xy, "Σxy"),
+                    (Sum::Yy, "Σy²"),
+                ];
+                let usual = usual
+                    .into_iter()
+                    .find(|(other, _)| other == sum)
+                    .map_or("n", |(_, label)| label);
                 return own.map_or_else(|| usual.into(), |cell| sum_label(problem, cell));
             }
             Self::MeanX => "x̄",
@@ -75,7 +106,11 @@ impl Quantity {
     }
 
     /// The cell of the Gram matrix that an entry of this quantity is.
-    pub fn gram_cell(&self, problem: &Problem, (row, column): (usize, usize)) -> Option<(usize, usize)> {
+    pub fn gram_cell(
+        &self,
+        problem: &Problem,
+        (row, column): (usize, usize),
+    ) -> Option<(usize, usize)> {
         match self {
             Self::Sum(sum) => sum.cell(problem),
             Self::Ata | Self::Equations => Some((row, column)),

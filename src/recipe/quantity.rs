@@ -59,7 +59,10 @@ pub enum Quantity {
 impl Sum {
     /// Its place in the Gram matrix, if the model has one for it.
     pub fn cell(self, problem: &Problem) -> Option<(usize, usize)> {
-        let ones = problem.model.constant.filter(|&j| problem.rows.design.get(0, j) == Some(&Number::ONE));
+        let ones = problem
+            .model
+            .constant
+            .filter(|&j| problem.rows.design.get(0, j) == Some(&Number::ONE));
         let (x, y) = (problem.model.x_column(), Some(problem.unknowns()));
         match self {
             Self::Count => ones.zip(ones),
@@ -110,12 +113,18 @@ impl Quantity {
     ];
 
     pub fn from_id(id: &str) -> Option<Self> {
-        Self::NAMED.into_iter().find(|(own, _)| *own == id).map(|(_, quantity)| quantity)
+        Self::NAMED
+            .into_iter()
+            .find(|(own, _)| *own == id)
+            .map(|(_, quantity)| quantity)
     }
 
     pub fn id(&self) -> String {
         match self {
-            Self::Prediction(at) => format!("y({})", at.iter().map(print::full).collect::<Vec<_>>().join(", ")),
+            Self::Prediction(at) => format!(
+                "y({})",
+                at.iter().map(print::full).collect::<Vec<_>>().join(", ")
+            ),
             Self::Formula(formula) => formula.id.clone(),
             _ => Self::NAMED[self.position()].0.to_owned(),
         }
@@ -124,7 +133,10 @@ impl Quantity {
     /// Sorting by this puts each quantity after those that it is worked from.
     pub fn position(&self) -> usize {
         static NAMED: [(&str, Quantity); 32] = Quantity::NAMED;
-        NAMED.iter().position(|(_, own)| own == self).unwrap_or(NAMED.len())
+        NAMED
+            .iter()
+            .position(|(_, own)| own == self)
+            .unwrap_or(NAMED.len())
     }
 
     /// What this is worked from directly, by any route.
@@ -179,7 +191,10 @@ impl Quantity {
     /// Whether it has a row for each data point.
     pub fn is_per_row(&self) -> bool {
         use Quantity::*;
-        matches!(self, Design | Target | Weights | Centred | Orthogonal | Q | Fitted | Residual)
+        matches!(
+            self,
+            Design | Target | Weights | Centred | Orthogonal | Q | Fitted | Residual
+        )
     }
 
     /// Whether working it out means going through every row.
@@ -197,7 +212,9 @@ impl Quantity {
             Ata | Inverse | R => (unknowns, unknowns),
             Atb | Qtb | Solution | Orthogonality => (unknowns, 1),
             Equations => (unknowns, unknowns + 1),
-            Formula(_) => super::Work::new(problem).value(self).map_or((1, 1), |value| value.size()),
+            Formula(_) => super::Work::new(problem)
+                .value(self)
+                .map_or((1, 1), |value| value.size()),
             _ => (1, 1),
         };
         Shape::of_size(rows, columns)

@@ -25,7 +25,11 @@ const RESULT_DIGITS: i32 = 12;
 
 impl<'a> Report<'a> {
     pub fn new(problem: &'a Problem, in_full: bool) -> Option<Self> {
-        Some(Self { work: Work::new(problem), solution: problem.fit()?.particular.clone(), in_full })
+        Some(Self {
+            work: Work::new(problem),
+            solution: problem.fit()?.particular.clone(),
+            in_full,
+        })
     }
 
     /// As in `= 1/3 ≈ 0.333333`.
@@ -34,7 +38,9 @@ impl<'a> Report<'a> {
             _ if print::is_shortened(number) && !(self.in_full && number.is_exact()) => {
                 format!("≈ {}", print::decimal(number, RESULT_DIGITS))
             }
-            full if full.contains(['/', '√']) => format!("= {full} ≈ {}", print::decimal(number, 6)),
+            full if full.contains(['/', '√']) => {
+                format!("= {full} ≈ {}", print::decimal(number, 6))
+            }
             full => format!("= {full}"),
         }
     }
@@ -48,15 +54,25 @@ impl<'a> Report<'a> {
         } else {
             print::list(model.variables.iter().map(|v| &v.name))
         };
-        let weighted = if problem.is_weighted() { ", with weights" } else { "" };
+        let weighted = if problem.is_weighted() {
+            ", with weights"
+        } else {
+            ""
+        };
         document.say(format!("Model: {}", model.text));
-        document.aside(format!("Data: {data} ({rows}{weighted}). Unknowns: {}.", print::list(&model.unknowns)));
+        document.aside(format!(
+            "Data: {data} ({rows}{weighted}). Unknowns: {}.",
+            print::list(&model.unknowns)
+        ));
         document.say(problem.left_out.sentence().unwrap_or_default());
         document
     }
 
     pub fn equation(&self) -> Option<String> {
-        self.work.problem.model.equation(&self.solution, print::style_for(self.solution.entries(), self.in_full))
+        self.work.problem.model.equation(
+            &self.solution,
+            print::style_for(self.solution.entries(), self.in_full),
+        )
     }
 
     /// The solution, E and R².
@@ -67,17 +83,32 @@ impl<'a> Report<'a> {
             document.working(format!("{name} {}", self.result(value)));
         }
         document.append(self.dependence()).gap();
-        for (quantity, meaning) in
-            [(Quantity::Sse, "sum of squared residuals"), (Quantity::RSquared, "share of the variation explained")]
-        {
+        for (quantity, meaning) in [
+            (Quantity::Sse, "sum of squared residuals"),
+            (Quantity::RSquared, "share of the variation explained"),
+        ] {
             if let Some(value) = self.work.number(&quantity) {
-                document.working(format!("{} {}   ({meaning})", quantity.label(problem), self.result(&value)));
+                document.working(format!(
+                    "{} {}   ({meaning})",
+                    quantity.label(problem),
+                    self.result(&value)
+                ));
             }
         }
         for prediction in predictions {
-            let Quantity::Prediction(at) = prediction else { continue };
-            let names = problem.model.predictors().into_iter().map(|index| &problem.model.variables[index].name);
-            let place = print::list(names.zip(at).map(|(name, value)| format!("{name} = {}", print::friendly(value))));
+            let Quantity::Prediction(at) = prediction else {
+                continue;
+            };
+            let names = problem
+                .model
+                .predictors()
+                .into_iter()
+                .map(|index| &problem.model.variables[index].name);
+            let place = print::list(
+                names
+                    .zip(at)
+                    .map(|(name, value)| format!("{name} = {}", print::friendly(value))),
+            );
             if let Some((name, value)) = problem.model.predict(&self.solution, at) {
                 document.working(format!("At {place}: {name} {}", self.result(&value)));
             }
@@ -93,7 +124,9 @@ impl<'a> Report<'a> {
     /// Which columns depend on which, and every solution.
     pub fn dependence(&self) -> Document {
         let (problem, mut document) = (self.work.problem, Document::default());
-        let Some(fit) = problem.fit().filter(|fit| !fit.free.is_empty()) else { return document };
+        let Some(fit) = problem.fit().filter(|fit| !fit.free.is_empty()) else {
+            return document;
+        };
         let name = |j: usize| format!("column {}", j + 1);
         document.gap().say(format!(
             "The columns of A are dependent (rank {} of {}), so many solutions fit equally well.",
@@ -101,7 +134,9 @@ impl<'a> Report<'a> {
             problem.unknowns()
         ));
         for (k, &free) in fit.free.iter().enumerate() {
-            let terms = (0..problem.unknowns()).filter(|&j| j != free).map(|j| (-&fit.null_space[(j, k)], name(j)));
+            let terms = (0..problem.unknowns())
+                .filter(|&j| j != free)
+                .map(|j| (-&fit.null_space[(j, k)], name(j)));
             document.working(format!(
                 "{} (for {}) = {}",
                 name(free),
@@ -126,8 +161,15 @@ impl<'a> Report<'a> {
     pub fn summary(&self, predictions: &[Quantity]) -> Document {
         let mut document = self.statement();
         document.gap().append(self.results(predictions));
-        if self.work.number(&Quantity::Sse).is_some_and(|sse| !sse.is_zero()) {
-            document.gap().push(Block::Plot(residual_plot(self.work.problem, &self.solution)));
+        if self
+            .work
+            .number(&Quantity::Sse)
+            .is_some_and(|sse| !sse.is_zero())
+        {
+            document.gap().push(Block::Plot(residual_plot(
+                self.work.problem,
+                &self.solution,
+            )));
         }
         document
     }
@@ -161,26 +203,42 @@ impl<'a> Report<'a> {
         };
         let checks = [
             ("Find the residuals", vec![Fitted, Residual]),
-            ("Check that they are perpendicular to each column", vec![Orthogonality]),
+            (
+                "Check that they are perpendicular to each column",
+                vec![Orthogonality],
+            ),
             ("Add their squares", vec![Sse]),
         ];
         let mut document = self.statement();
-        let set_up = (problem.model.kind != ModelKind::Matrix).then(|| ("Write A and b", vec![Design, Target]));
+        let set_up = (problem.model.kind != ModelKind::Matrix)
+            .then(|| ("Write A and b", vec![Design, Target]));
         let r = self.work.value(&R).filter(|_| method == Method::Qr);
         document.append(data_summary(problem));
-        for (index, (title, quantities)) in set_up.into_iter().chain(route).chain(checks).enumerate() {
+        for (index, (title, quantities)) in
+            set_up.into_iter().chain(route).chain(checks).enumerate()
+        {
             document.heading(format!("{}. {title}", index + 1));
             for quantity in &quantities {
-                let by_qr = r.clone().filter(|_| *quantity == Solution).map(|r| self.work.with_value(R, r));
+                let by_qr = r
+                    .clone()
+                    .filter(|_| *quantity == Solution)
+                    .map(|r| self.work.with_value(R, r));
                 working(by_qr.as_ref().unwrap_or(&self.work), quantity)
                     .into_iter()
                     .for_each(|line| _ = document.working(line));
             }
             document.figures(
-                quantities.iter().filter(|quantity| **quantity != Sse).filter_map(|quantity| self.figure(quantity)),
+                quantities
+                    .iter()
+                    .filter(|quantity| **quantity != Sse)
+                    .filter_map(|quantity| self.figure(quantity)),
             );
         }
-        document.heading("The fit").append(self.results(predictions)).gap().push(Block::Plot(self.plot()));
+        document
+            .heading("The fit")
+            .append(self.results(predictions))
+            .gap()
+            .push(Block::Plot(self.plot()));
         document
     }
 
@@ -190,7 +248,11 @@ impl<'a> Report<'a> {
         if !quantity.is_per_row() || problem.count <= LONG_DATA {
             return Some(quantity.figure(problem, &value, self.in_full));
         }
-        let mut figure = quantity.figure(problem, &value.select_rows(0..value.rows().min(3)), self.in_full);
+        let mut figure = quantity.figure(
+            problem,
+            &value.select_rows(0..value.rows().min(3)),
+            self.in_full,
+        );
         figure.push(Piece::Text("(first rows)".into()));
         Some(figure)
     }

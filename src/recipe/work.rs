@@ -34,11 +34,17 @@ pub struct Work<'a> {
 
 impl Patch {
     fn changes_rows(&self) -> bool {
-        matches!(self, Self::Value(Quantity::Design | Quantity::Target | Quantity::Weights, _))
+        matches!(
+            self,
+            Self::Value(Quantity::Design | Quantity::Target | Quantity::Weights, _)
+        )
     }
 
     fn changes_cells(&self) -> bool {
-        matches!(self, Self::Cell(..) | Self::Value(Quantity::Ata | Quantity::Atb | Quantity::Sum(_), _))
+        matches!(
+            self,
+            Self::Cell(..) | Self::Value(Quantity::Ata | Quantity::Atb | Quantity::Sum(_), _)
+        )
     }
 }
 
@@ -56,7 +62,11 @@ impl<'a> Work<'a> {
 
     /// A later patch wins over an earlier one.
     pub fn with(&self, patches: impl IntoIterator<Item = Patch>) -> Self {
-        let mut work = Self { patches: self.patches.clone(), of_rows: self.of_rows.clone(), ..Self::new(self.problem) };
+        let mut work = Self {
+            patches: self.patches.clone(),
+            of_rows: self.of_rows.clone(),
+            ..Self::new(self.problem)
+        };
         for patch in patches {
             if patch.changes_rows() {
                 work.of_rows = Rc::default();
@@ -71,39 +81,57 @@ impl<'a> Work<'a> {
     }
 
     pub(super) fn given(&self, quantity: &Quantity) -> Option<&Matrix> {
-        self.patches.iter().rev().find_map(|patch| match patch.as_ref() {
-            Patch::Value(own, value) if own == quantity => Some(value),
-            _ => None,
-        })
+        self.patches
+            .iter()
+            .rev()
+            .find_map(|patch| match patch.as_ref() {
+                Patch::Value(own, value) if own == quantity => Some(value),
+                _ => None,
+            })
     }
 
     pub(super) fn any_given(&self, quantities: &[Quantity]) -> bool {
-        quantities.iter().any(|quantity| self.given(quantity).is_some())
+        quantities
+            .iter()
+            .any(|quantity| self.given(quantity).is_some())
     }
 
     pub(super) fn signs(&self) -> Option<&Matrix> {
-        self.patches.iter().find_map(|patch| if let Patch::Signs(signs) = patch.as_ref() { Some(signs) } else { None })
+        self.patches.iter().find_map(|patch| {
+            if let Patch::Signs(signs) = patch.as_ref() {
+                Some(signs)
+            } else {
+                None
+            }
+        })
     }
 
     pub(super) fn is_unpatched(&self) -> bool {
-        self.patches.iter().all(|patch| matches!(patch.as_ref(), Patch::Signs(_)))
+        self.patches
+            .iter()
+            .all(|patch| matches!(patch.as_ref(), Patch::Signs(_)))
     }
 
     pub fn design(&self) -> &Matrix {
-        self.given(&Quantity::Design).unwrap_or(&self.problem.rows.design)
+        self.given(&Quantity::Design)
+            .unwrap_or(&self.problem.rows.design)
     }
 
     pub fn target(&self) -> &Matrix {
-        self.given(&Quantity::Target).unwrap_or(&self.problem.rows.target)
+        self.given(&Quantity::Target)
+            .unwrap_or(&self.problem.rows.target)
     }
 
     pub fn weights(&self) -> Option<&Matrix> {
-        self.given(&Quantity::Weights).or(self.problem.rows.weights.as_ref())
+        self.given(&Quantity::Weights)
+            .or(self.problem.rows.weights.as_ref())
     }
 
     /// Each row times its weight.
     pub fn weighted<'m>(&self, rows: &'m Matrix) -> Option<Cow<'m, Matrix>> {
-        self.weights().map_or(Some(Cow::Borrowed(rows)), |weights| rows.rows_scaled(weights).map(Cow::Owned))
+        self.weights().map_or(Some(Cow::Borrowed(rows)), |weights| {
+            rows.rows_scaled(weights).map(Cow::Owned)
+        })
     }
 
     /// The Gram matrix that A, b and the weights give.
@@ -111,7 +139,12 @@ impl<'a> Work<'a> {
         if !self.patches.iter().any(|patch| patch.changes_rows()) {
             return Some(&self.problem.gram);
         }
-        self.of_rows.get_or_init(|| self.problem.gram_with(self.design(), self.target(), self.weights())).as_ref()
+        self.of_rows
+            .get_or_init(|| {
+                self.problem
+                    .gram_with(self.design(), self.target(), self.weights())
+            })
+            .as_ref()
     }
 
     /// The Gram matrix with every patched cell in place.
@@ -121,7 +154,9 @@ impl<'a> Work<'a> {
         }
         let patched = || {
             let mut gram = self.gram_of_rows()?.clone();
-            self.patches.iter().for_each(|patch| self.write(patch, &mut gram));
+            self.patches
+                .iter()
+                .for_each(|patch| self.write(patch, &mut gram));
             Some(gram)
         };
         self.gram.get_or_init(patched).as_ref()
@@ -138,13 +173,22 @@ impl<'a> Work<'a> {
         match patch {
             Patch::Cell(cell, value) => set(*cell, value),
             Patch::Value(Quantity::Sum(sum), value) => {
-                sum.cell(self.problem).zip(value.as_scalar()).into_iter().for_each(|(cell, value)| set(cell, value));
+                sum.cell(self.problem)
+                    .zip(value.as_scalar())
+                    .into_iter()
+                    .for_each(|(cell, value)| set(cell, value));
             }
             Patch::Value(Quantity::Atb, value) if value.size() == (unknowns, 1) => {
-                value.entries().iter().enumerate().for_each(|(i, entry)| set((i, unknowns), entry));
+                value
+                    .entries()
+                    .iter()
+                    .enumerate()
+                    .for_each(|(i, entry)| set((i, unknowns), entry));
             }
             Patch::Value(Quantity::Ata, value) if value.size() == (unknowns, unknowns) => {
-                value.positions().for_each(|position| gram[position] = value[position].clone());
+                value
+                    .positions()
+                    .for_each(|position| gram[position] = value[position].clone());
             }
             _ => {}
         }

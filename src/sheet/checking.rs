@@ -19,7 +19,8 @@ impl Checked {
         let mut resolved = resolve(problem, &sheet.entries, &[]);
         // An assigned sheet may have steps that only its lesson knows.
         let is_unmarked = |own: &Resolved| {
-            own.target == Target::Working || own.target == Target::Unknown && sheet.assignment.is_some()
+            own.target == Target::Working
+                || own.target == Target::Unknown && sheet.assignment.is_some()
         };
         let mut unmarked: Vec<usize> = resolved
             .iter()
@@ -32,31 +33,50 @@ impl Checked {
         resolved.retain(|own| !is_unmarked(own));
         let respond = |own: &Resolved| {
             if let Target::Quantity(quantity) = &own.target {
-                Some(Response { quantity: quantity.clone(), text: own.text.clone() })
+                Some(Response {
+                    quantity: quantity.clone(),
+                    text: own.text.clone(),
+                })
             } else {
                 None
             }
         };
         let responses: Vec<Response> = resolved.iter().filter_map(respond).collect();
-        let assigned = sheet.assignment.as_ref().map(|_| problem.clone().abridged());
+        let assigned = sheet
+            .assignment
+            .as_ref()
+            .map(|_| problem.clone().abridged());
         let marking = Marking::new(
             assigned.as_ref().unwrap_or(problem),
             &responses,
-            assigned.as_ref().map_or(Setting::Homework, Setting::of_sheet),
+            assigned
+                .as_ref()
+                .map_or(Setting::Homework, Setting::of_sheet),
         );
-        Self { marking, resolved, unmarked }
+        Self {
+            marking,
+            resolved,
+            unmarked,
+        }
     }
 
     /// Each label that names no step, and what to say about it.
     pub fn unknown_labels(&self) -> impl Iterator<Item = (&str, String)> {
-        self.resolved.iter().filter(|own| own.target == Target::Unknown).map(|own| {
-            let guess = closest(&own.label, Quantity::NAMED.map(|(id, _)| id));
-            let advice = guess
-                .map_or("Use a name such as A, AᵀA, Σxy, solution or r, or start the line with #.".into(), |guess| {
-                    format!("Did you mean {guess}?")
-                });
-            (own.label.as_str(), format!("I know no step called “{}”. {advice}", shorten(&own.label)))
-        })
+        self.resolved
+            .iter()
+            .filter(|own| own.target == Target::Unknown)
+            .map(|own| {
+                let guess = closest(&own.label, Quantity::NAMED.map(|(id, _)| id));
+                let advice = guess.map_or(
+                    "Use a name such as A, AᵀA, Σxy, solution or r, or start the line with #."
+                        .into(),
+                    |guess| format!("Did you mean {guess}?"),
+                );
+                (
+                    own.label.as_str(),
+                    format!("I know no step called “{}”. {advice}", shorten(&own.label)),
+                )
+            })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -64,18 +84,33 @@ impl Checked {
     }
 
     pub fn has(&self, verdict: Verdict) -> bool {
-        self.marking.marks.iter().any(|mark| mark.verdict == verdict)
+        self.marking
+            .marks
+            .iter()
+            .any(|mark| mark.verdict == verdict)
             || verdict == Verdict::Invalid && self.unknown_labels().next().is_some()
     }
 
     /// The step as the student named it, with its line.
     fn lead(&self, mark: &Mark) -> (String, String) {
-        let own = self.resolved.iter().find(|own| own.target == Target::Quantity(mark.quantity.clone()));
+        let own = self
+            .resolved
+            .iter()
+            .find(|own| own.target == Target::Quantity(mark.quantity.clone()));
         let written = own.filter(|own| {
-            own.label != mark.quantity.id() && !matches!(mark.quantity, Quantity::Solution | Quantity::Equations)
+            own.label != mark.quantity.id()
+                && !matches!(mark.quantity, Quantity::Solution | Quantity::Equations)
         });
-        let label = written.map_or_else(|| mark.quantity.label(&self.marking.problem), |own| shorten(&own.label));
-        (label, own.and_then(|own| own.line).map(|line| format!(" (line {line})")).unwrap_or_default())
+        let label = written.map_or_else(
+            || mark.quantity.label(&self.marking.problem),
+            |own| shorten(&own.label),
+        );
+        (
+            label,
+            own.and_then(|own| own.line)
+                .map(|line| format!(" (line {line})"))
+                .unwrap_or_default(),
+        )
     }
 
     /// The right value of a step that is not right.
@@ -86,15 +121,19 @@ impl Checked {
 
     pub fn document(&self, reveal: bool) -> Document {
         let problem = &self.marking.problem;
-        let mut document = Report::new(problem, false).map(|report| report.statement()).unwrap_or_default();
+        let mut document = Report::new(problem, false)
+            .map(|report| report.statement())
+            .unwrap_or_default();
         for mark in &self.marking.marks {
             let (label, line) = self.lead(mark);
-            let read = mark.answer.as_ref().map(|answer| answer.text(problem, &mark.quantity)).map(|text| {
-                match mark.quantity {
+            let read = mark
+                .answer
+                .as_ref()
+                .map(|answer| answer.text(problem, &mark.quantity))
+                .map(|text| match mark.quantity {
                     Quantity::Solution | Quantity::Equations => text,
                     _ => format!("{label} = {}", shorten(&text)),
-                }
-            });
+                });
             let lead = format!("{}{line}: ", read.unwrap_or(label));
             let spaced = !mark.verdict.is_right() || document.blocks.len() < 3;
             if spaced {
@@ -111,11 +150,16 @@ impl Checked {
                 document.gap();
             }
         }
-        self.unknown_labels().for_each(|(_, message)| _ = document.note(Tone::Hint, "?", message));
+        self.unknown_labels()
+            .for_each(|(_, message)| _ = document.note(Tone::Hint, "?", message));
         if !self.unmarked.is_empty() {
             document.gap().aside(format!(
                 "Not marked, as notes or working: {} {}.",
-                if self.unmarked.len() == 1 { "line" } else { "lines" },
+                if self.unmarked.len() == 1 {
+                    "line"
+                } else {
+                    "lines"
+                },
                 print::list(&self.unmarked)
             ));
         }
@@ -133,19 +177,30 @@ impl Checked {
             }
             .into();
         };
-        let origin = first.causes.first().map(|cause| &cause.origin).filter(|origin| **origin != first.quantity);
+        let origin = first
+            .causes
+            .first()
+            .map(|cause| &cause.origin)
+            .filter(|origin| **origin != first.quantity);
         let start = match origin {
             Some(_) => "Look for that slip in your working".into(),
             None => format!("Start with {}", self.lead(first).0),
         };
-        let more = if first.causes.is_empty() && self.marking.marks.len() == 1 && !first.quantity.sources().is_empty() {
+        let more = if first.causes.is_empty()
+            && self.marking.marks.len() == 1
+            && !first.quantity.sources().is_empty()
+        {
             " Add your earlier steps, and I can say where it began."
         } else {
             ""
         };
         format!(
             "{start}: mend it, and check again.{more}{}",
-            if reveal { "" } else { " To see the right values, add --reveal." }
+            if reveal {
+                ""
+            } else {
+                " To see the right values, add --reveal."
+            }
         )
     }
 }

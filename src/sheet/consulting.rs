@@ -35,12 +35,25 @@ pub struct Consultation {
 
 /// Points, a pasted table with or without its header, or a file.
 fn data_spec(text: &str) -> Spec {
-    let names =
-        |header: &str| header.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_owned).collect::<Vec<_>>();
+    let names = |header: &str| {
+        header
+            .split([',', ' '])
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    };
     match text.split_once(';') {
-        _ if Path::new(text).is_file() => Spec { data: Some(text.into()), ..Spec::default() },
-        Some((header, rows)) if header.starts_with(char::is_alphabetic) && !header.contains('(') => {
-            Spec { columns: Some(names(header).join(",")), ..Spec::of_points(rows) }
+        _ if Path::new(text).is_file() => Spec {
+            data: Some(text.into()),
+            ..Spec::default()
+        },
+        Some((header, rows))
+            if header.starts_with(char::is_alphabetic) && !header.contains('(') =>
+        {
+            Spec {
+                columns: Some(names(header).join(",")),
+                ..Spec::of_points(rows)
+            }
         }
         _ => Spec::of_points(text),
     }
@@ -80,27 +93,45 @@ impl Consultation {
     pub fn preview(&self, text: &str) -> Option<Figure> {
         let (problem, quantity) = (
             self.problem.as_ref()?,
-            if let Stage::Asking(quantity) = &self.stage { quantity } else { &Quantity::Solution },
+            if let Stage::Asking(quantity) = &self.stage {
+                quantity
+            } else {
+                &Quantity::Solution
+            },
         );
-        Some(Answer::read(problem, quantity, text).ok().filter(|_| self.stage != Stage::Model)?.figure(
-            problem,
-            quantity,
-            &[],
-        ))
+        Some(
+            Answer::read(problem, quantity, text)
+                .ok()
+                .filter(|_| self.stage != Stage::Model)?
+                .figure(problem, quantity, &[]),
+        )
     }
 
     /// What is known so far about the first wrong answer.
     pub fn findings(&self) -> Document {
-        let Some(marking) = self.checked.as_ref().map(|checked| &checked.marking) else { return Document::default() };
+        let Some(marking) = self.checked.as_ref().map(|checked| &checked.marking) else {
+            return Document::default();
+        };
         let mark = marking.first_error().or(marking.marks.last());
-        let mut document =
-            mark.map(|mark| mark.document(&format!("{}: ", mark.quantity.label(&marking.problem)))).unwrap_or_default();
-        let latest = self.sheet.entries.last().and_then(|entry| marking.mark(&Quantity::from_id(&entry.label)?));
-        if let Some(right) = latest.filter(|mark| mark.verdict.is_right() && marking.first_error().is_some()) {
+        let mut document = mark
+            .map(|mark| mark.document(&format!("{}: ", mark.quantity.label(&marking.problem))))
+            .unwrap_or_default();
+        let latest = self
+            .sheet
+            .entries
+            .last()
+            .and_then(|entry| marking.mark(&Quantity::from_id(&entry.label)?));
+        if let Some(right) =
+            latest.filter(|mark| mark.verdict.is_right() && marking.first_error().is_some())
+        {
             document.blocks.splice(
                 0..0,
-                Document::of(Tone::Right, "✓", format!("Your {} is right.", right.quantity.label(&marking.problem)))
-                    .blocks,
+                Document::of(
+                    Tone::Right,
+                    "✓",
+                    format!("Your {} is right.", right.quantity.label(&marking.problem)),
+                )
+                .blocks,
             );
         }
         if let Stage::Done(Some(step)) = &self.stage {
@@ -128,33 +159,49 @@ impl Consultation {
     }
 
     fn take(&mut self, text: &str) -> Result<(), Fault> {
-        let matrix = text.split_once('=').filter(|(label, _)| label.trim() == "A").map(|(_, matrix)| matrix.to_owned());
+        let matrix = text
+            .split_once('=')
+            .filter(|(label, _)| label.trim() == "A")
+            .map(|(_, matrix)| matrix.to_owned());
         match self.stage.clone() {
             Stage::Asking(quantity) if text.is_empty() => self.declined.push(quantity),
             Stage::Model => {
                 return self.load(
-                    Spec { model: Some(text.to_owned()).filter(|model| !model.is_empty()), ..self.spec().clone() },
+                    Spec {
+                        model: Some(text.to_owned()).filter(|model| !model.is_empty()),
+                        ..self.spec().clone()
+                    },
                     Stage::FinalAnswer,
                 );
             }
             _ if text.is_empty() => return Ok(()),
             Stage::Data if matrix.is_some() => {
-                (self.sheet.spec, self.stage) = (Spec { matrix, ..Spec::default() }, Stage::Target)
+                (self.sheet.spec, self.stage) = (
+                    Spec {
+                        matrix,
+                        ..Spec::default()
+                    },
+                    Stage::Target,
+                )
             }
             Stage::Data => return self.load(data_spec(text), Stage::Model),
             Stage::Target => {
-                return self.load(Spec { target: Some(text.to_owned()), ..self.spec().clone() }, Stage::FinalAnswer);
+                return self.load(
+                    Spec {
+                        target: Some(text.to_owned()),
+                        ..self.spec().clone()
+                    },
+                    Stage::FinalAnswer,
+                );
             }
             Stage::FinalAnswer => {
-                let is_solution = self
-                    .problem
-                    .as_ref()
-                    .is_some_and(|problem| Answer::read(problem, &Quantity::Solution, text).is_ok());
-                self.add(
-                    text.split_once('=')
-                        .filter(|_| !is_solution)
-                        .map_or_else(|| Entry::of("solution", text), |(label, text)| Entry::of(label, text)),
-                )?;
+                let is_solution = self.problem.as_ref().is_some_and(|problem| {
+                    Answer::read(problem, &Quantity::Solution, text).is_ok()
+                });
+                self.add(text.split_once('=').filter(|_| !is_solution).map_or_else(
+                    || Entry::of("solution", text),
+                    |(label, text)| Entry::of(label, text),
+                ))?;
             }
             Stage::Asking(quantity) => self.add(Entry::of(&quantity.id(), text))?,
             Stage::Done(_) => {}
@@ -172,7 +219,8 @@ impl Consultation {
     /// Goes back to an earlier question, and returns what was typed there.
     pub fn back(&mut self) -> Option<String> {
         let (stage, typed) = self.history.pop()?;
-        (self.stage, self.checked, self.sheet.entries, self.declined) = (stage, None, Vec::new(), Vec::new());
+        (self.stage, self.checked, self.sheet.entries, self.declined) =
+            (stage, None, Vec::new(), Vec::new());
         Some(typed)
     }
 
@@ -185,36 +233,47 @@ impl Consultation {
                 .map_or(fault.message.clone(), |(_, rest)| rest.into()),
             ..fault
         };
-        (self.problem, self.sheet.spec, self.stage) = (Some(spec.load().map_err(unflagged)?), spec, next);
+        (self.problem, self.sheet.spec, self.stage) =
+            (Some(spec.load().map_err(unflagged)?), spec, next);
         Ok(())
     }
 
     /// An answer that cannot be read is not kept.
     fn add(&mut self, entry: Entry) -> Result<(), Fault> {
-        let Some(problem) = &self.problem else { return Ok(()) };
-        let sheet = Sheet { entries: [self.sheet.entries.clone(), vec![entry]].concat(), ..self.sheet.clone() };
+        let Some(problem) = &self.problem else {
+            return Ok(());
+        };
+        let sheet = Sheet {
+            entries: [self.sheet.entries.clone(), vec![entry]].concat(),
+            ..self.sheet.clone()
+        };
         let checked = Checked::new(problem, &sheet);
-        if let Some(mark) = checked.marking.marks.iter().find(|mark| mark.verdict == Verdict::Invalid) {
-            let fault = mark
-                .answer
-                .clone()
-                .err()
-                .map_or_else(|| Fault::new(&mark.message), |error| Fault::in_text(&mark.text, error));
+        if let Some(mark) = checked
+            .marking
+            .marks
+            .iter()
+            .find(|mark| mark.verdict == Verdict::Invalid)
+        {
+            let fault = mark.answer.clone().err().map_or_else(
+                || Fault::new(&mark.message),
+                |error| Fault::in_text(&mark.text, error),
+            );
             return Err(Fault {
                 message: fault
                     .message
-                    .replace("give your own model with --model", "press Esc to change the model")
+                    .replace(
+                        "give your own model with --model",
+                        "press Esc to change the model",
+                    )
                     .replace("use --model", "press Esc"),
                 ..fault
             });
         }
         if checked.marking.marks.is_empty() {
-            return Err(Fault::new(
-                checked
-                    .unknown_labels()
-                    .next()
-                    .map_or("Give the values of the unknowns, or the fitted curve.".into(), |(_, message)| message),
-            ));
+            return Err(Fault::new(checked.unknown_labels().next().map_or(
+                "Give the values of the unknowns, or the fitted curve.".into(),
+                |(_, message)| message,
+            )));
         }
         (self.sheet, self.checked) = (sheet, Some(checked));
         Ok(())

@@ -19,10 +19,20 @@ impl Filling {
     pub fn new(source: &str, problem: Problem) -> Result<Self, Fault> {
         let entries = Sheet::parse(source)?.entries;
         if entries.is_empty() {
-            return Err(Fault::new("This sheet has no steps to fill in. Add a line such as “ata =” for each."));
+            return Err(Fault::new(
+                "This sheet has no steps to fill in. Add a line such as “ata =” for each.",
+            ));
         }
-        let at = entries.iter().position(|entry| entry.text.is_empty()).unwrap_or(0);
-        Ok(Self { problem: problem.abridged(), lines: source.lines().map(String::from).collect(), entries, at })
+        let at = entries
+            .iter()
+            .position(|entry| entry.text.is_empty())
+            .unwrap_or(0);
+        Ok(Self {
+            problem: problem.abridged(),
+            lines: source.lines().map(String::from).collect(),
+            entries,
+            at,
+        })
     }
 
     /// The sheet as it stands.
@@ -46,28 +56,40 @@ impl Filling {
     /// The comments just above the current line.
     pub fn prompt(&self) -> Document {
         let above = &self.lines[..self.current().map_or(0, |entry| entry.lines.start)];
-        let start = above.iter().rposition(|line| !line.starts_with('#')).map_or(0, |index| index + 1);
+        let start = above
+            .iter()
+            .rposition(|line| !line.starts_with('#'))
+            .map_or(0, |index| index + 1);
         let mut document = Document::default();
-        above[start..].iter().for_each(|line| _ = document.say(line.trim_start_matches('#').trim()));
+        above[start..]
+            .iter()
+            .for_each(|line| _ = document.say(line.trim_start_matches('#').trim()));
         document
     }
 
     /// How `text` would be read, if the step is one that can be read without its lesson.
     pub fn read(&self, text: &str) -> Option<Result<Figure, Fault>> {
-        let quantity = Quantity::from_id(&self.current()?.label).filter(|_| !text.trim().is_empty())?;
-        let answer = Answer::read(&self.problem, &quantity, text).map_err(|error| Fault::in_text(text, error));
+        let quantity =
+            Quantity::from_id(&self.current()?.label).filter(|_| !text.trim().is_empty())?;
+        let answer = Answer::read(&self.problem, &quantity, text)
+            .map_err(|error| Fault::in_text(text, error));
         Some(answer.map(|answer| answer.figure(&self.problem, &quantity, &[])))
     }
 
     /// Writes `text` as the current answer, unless it cannot be read, and moves on.
     pub fn answer(&mut self, text: &str) -> Result<(), Fault> {
         self.read(text).transpose()?;
-        let Some(entry) = self.current().cloned().filter(|entry| entry.text != text.trim()) else {
+        let Some(entry) = self
+            .current()
+            .cloned()
+            .filter(|entry| entry.text != text.trim())
+        else {
             self.step(1);
             return Ok(());
         };
-        let comments =
-            self.lines[entry.lines.clone()].iter().filter_map(|line| Some(format!("  #{}", line.split_once('#')?.1)));
+        let comments = self.lines[entry.lines.clone()]
+            .iter()
+            .filter_map(|line| Some(format!("  #{}", line.split_once('#')?.1)));
         let line = format!(
             "{} = {}{}",
             entry.label,
@@ -86,9 +108,17 @@ impl Filling {
     }
 
     pub fn closing(&self) -> String {
-        match self.entries.iter().filter(|entry| entry.text.is_empty()).count() {
+        match self
+            .entries
+            .iter()
+            .filter(|entry| entry.text.is_empty())
+            .count()
+        {
             0 => "Every step has an answer, and the sheet is saved. It is ready to hand in.".into(),
-            blank => format!("The sheet is saved, with {} still blank.", crate::notation::print::count(blank, "step")),
+            blank => format!(
+                "The sheet is saved, with {} still blank.",
+                crate::notation::print::count(blank, "step")
+            ),
         }
     }
 }

@@ -26,7 +26,12 @@ const LONG: u8 = u8::MAX;
 
 impl Batch {
     pub(super) fn new(width: usize, rows: usize) -> Self {
-        Self { width, cells: Vec::with_capacity(width * rows), lines: Vec::with_capacity(rows), ..Self::default() }
+        Self {
+            width,
+            cells: Vec::with_capacity(width * rows),
+            lines: Vec::with_capacity(rows),
+            ..Self::default()
+        }
     }
 
     #[inline(always)]
@@ -46,15 +51,23 @@ impl Batch {
 
     #[inline(always)]
     fn number(&self, Packed { digits, places }: Packed) -> Number {
-        if places == LONG { self.long[digits as usize].clone() } else { Number::decimal(digits.into(), places) }
+        if places == LONG {
+            self.long[digits as usize].clone()
+        } else {
+            Number::decimal(digits.into(), places)
+        }
     }
 
     fn column(&self, column: usize) -> impl Iterator<Item = Packed> {
-        self.cells.chunks_exact(self.width).map(move |row| row[column])
+        self.cells
+            .chunks_exact(self.width)
+            .map(move |row| row[column])
     }
 
     pub fn columns(&self) -> Vec<Vec<Number>> {
-        (0..self.width).map(|column| self.column(column).map(|cell| self.number(cell)).collect()).collect()
+        (0..self.width)
+            .map(|column| self.column(column).map(|cell| self.number(cell)).collect())
+            .collect()
     }
 
     fn rough(&self, cell: Packed) -> f64 {

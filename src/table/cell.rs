@@ -37,12 +37,18 @@ impl DecimalMark {
     }
 
     fn other(self) -> Self {
-        if self == Self::Point { Self::Comma } else { Self::Point }
+        if self == Self::Point {
+            Self::Comma
+        } else {
+            Self::Point
+        }
     }
 }
 
 pub(super) fn is_missing(cell: &str) -> bool {
-    ["", "NA", "n/a", "#N/A", "NaN"].iter().any(|word| cell.trim().eq_ignore_ascii_case(word))
+    ["", "NA", "n/a", "#N/A", "NaN"]
+        .iter()
+        .any(|word| cell.trim().eq_ignore_ascii_case(word))
 }
 
 /// The cell's value if `mark` is the decimal mark.
@@ -54,74 +60,123 @@ fn value(cell: &str, mark: DecimalMark) -> Option<Number> {
     if !cell.contains(char::is_numeric) {
         return None;
     }
-    let text = cell.replace(['−', '–'], "-").replace(['$', '€', '£', '¥'], "");
+    let text = cell
+        .replace(['−', '–'], "-")
+        .replace(['$', '€', '£', '¥'], "");
     let text = text.trim().trim_start_matches('\'');
     if let Some(percent) = text.strip_suffix('%').filter(|rest| !rest.contains('%')) {
         return Some(value(percent, mark)? * Number::power_of_ten(-2));
     }
     let (sign, unsigned) = text.split_at(usize::from(text.starts_with(['-', '+'])));
-    if unsigned.matches('/').count() == 1 && unsigned.chars().all(|c| c.is_ascii_digit() || " /".contains(c))
+    if unsigned.matches('/').count() == 1
+        && unsigned
+            .chars()
+            .all(|c| c.is_ascii_digit() || " /".contains(c))
         || unsigned.contains(['½', '¼', '¾', '⅓', '⅔'])
     {
         return Some(read_number(text).ok()?.value);
     }
-    let (whole, decimals) = unsigned.split_at(unsigned.find(mark.character()).unwrap_or(unsigned.len()));
-    let groups: Vec<&str> =
-        whole.split([mark.other().character(), ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']).collect();
+    let (whole, decimals) =
+        unsigned.split_at(unsigned.find(mark.character()).unwrap_or(unsigned.len()));
+    let groups: Vec<&str> = whole
+        .split([
+            mark.other().character(),
+            ' ',
+            '\u{a0}',
+            '\u{202f}',
+            '\u{2009}',
+            '\'',
+            '’',
+        ])
+        .collect();
     let grouped = match groups.as_slice() {
         [first, middle @ .., last] => {
-            let even = [2, 3].iter().any(|&size| middle.iter().all(|group| group.len() == size));
+            let even = [2, 3]
+                .iter()
+                .any(|&size| middle.iter().all(|group| group.len() == size));
             (1..=3).contains(&first.len()) && !first.starts_with('0') && even && last.len() == 3
         }
         _ => true,
     };
-    let plain = format!("{}{}{decimals}", sign.trim_start_matches('+'), groups.concat());
+    let plain = format!(
+        "{}{}{decimals}",
+        sign.trim_start_matches('+'),
+        groups.concat()
+    );
     plain_decimal(plain.as_bytes(), mark_byte).filter(|_| grouped && !unsigned.starts_with('-'))
 }
 
 pub(super) fn is_number(cell: &str) -> bool {
-    value(cell, DecimalMark::Point).or_else(|| value(cell, DecimalMark::Comma)).is_some()
+    value(cell, DecimalMark::Point)
+        .or_else(|| value(cell, DecimalMark::Comma))
+        .is_some()
 }
 
 /// Whether the cell has a value with either mark, and they differ.
 fn is_ambiguous(cell: &str) -> bool {
-    value(cell, DecimalMark::Point).zip(value(cell, DecimalMark::Comma)).is_some_and(|(point, comma)| point != comma)
+    value(cell, DecimalMark::Point)
+        .zip(value(cell, DecimalMark::Comma))
+        .is_some_and(|(point, comma)| point != comma)
 }
 
 /// The decimal mark that these cells mostly show.
 pub(super) fn evident_mark(cells: &[&str]) -> Option<DecimalMark> {
     let needs = |mark: DecimalMark| {
         let marked = cells.iter().filter(|cell| cell.contains(['.', ',']));
-        marked.filter(|cell| value(cell, mark.other()).is_none() && value(cell, mark).is_some()).count()
+        marked
+            .filter(|cell| value(cell, mark.other()).is_none() && value(cell, mark).is_some())
+            .count()
     };
     match (needs(DecimalMark::Point), needs(DecimalMark::Comma)) {
         (0, 0) => None,
-        (points, commas) => Some(if points >= commas { DecimalMark::Point } else { DecimalMark::Comma }),
+        (points, commas) => Some(if points >= commas {
+            DecimalMark::Point
+        } else {
+            DecimalMark::Comma
+        }),
     }
 }
 
 impl Format {
     pub fn given(mark: DecimalMark) -> Self {
-        Self { mark, mark_is_sure: true, groups_are_sure: true }
+        Self {
+            mark,
+            mark_is_sure: true,
+            groups_are_sure: true,
+        }
     }
 
     /// `elsewhere` is the mark that the whole file shows. Semicolons suggest a country that groups with points.
     pub fn detect(cells: &[&str], elsewhere: Option<DecimalMark>, semicolons: bool) -> Self {
         // No program writes decimals as both 950 and 1,200: it would be 950,000 or 1,2.
-        let three_digits =
-            |cell: &&str| cell.trim().len() == 3 && cell.trim().bytes().all(|byte| byte.is_ascii_digit());
-        let padded = || cells.iter().find(|cell| cell.trim_end().ends_with('0') && is_ambiguous(cell));
+        let three_digits = |cell: &&str| {
+            cell.trim().len() == 3 && cell.trim().bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let padded = || {
+            cells
+                .iter()
+                .find(|cell| cell.trim_end().ends_with('0') && is_ambiguous(cell))
+        };
         let by_padding = || match padded().filter(|_| cells.iter().any(three_digits))? {
             cell if cell.contains(',') => (!semicolons).then_some(DecimalMark::Point),
             _ => semicolons.then_some(DecimalMark::Comma),
         };
         let own = evident_mark(cells);
         let Some(mark) = own.or(elsewhere).or_else(by_padding) else {
-            return Self { mark: DecimalMark::Point, mark_is_sure: !semicolons, groups_are_sure: false };
+            return Self {
+                mark: DecimalMark::Point,
+                mark_is_sure: !semicolons,
+                groups_are_sure: false,
+            };
         };
         // Among small decimals, a lone 2,125 is more likely a slip than two thousand.
-        let large = |cell: &&&str| value(cell, mark).is_some_and(|number| number.abs() >= 100.into());
-        Self { mark, mark_is_sure: true, groups_are_sure: own.is_none() || cells.iter().filter(large).nth(1).is_some() }
+        let large =
+            |cell: &&&str| value(cell, mark).is_some_and(|number| number.abs() >= 100.into());
+        Self {
+            mark,
+            mark_is_sure: true,
+            groups_are_sure: own.is_none() || cells.iter().filter(large).nth(1).is_some(),
+        }
     }
 
     /// The digits and the decimal places of a cell that is surely a short, plain decimal.
@@ -132,7 +187,11 @@ impl Format {
     }
 
     pub fn read(self, cell: &str) -> Result<Number, Unread> {
-        let sure = if cell.contains(self.mark.other().character()) { self.groups_are_sure } else { self.mark_is_sure };
+        let sure = if cell.contains(self.mark.other().character()) {
+            self.groups_are_sure
+        } else {
+            self.mark_is_sure
+        };
         match value(cell, self.mark) {
             Some(_) if !sure && is_ambiguous(cell) => Err(Unread::Ambiguous),
             Some(number) => Ok(number),

@@ -21,7 +21,8 @@ pub(super) struct Lines {
 impl Lines {
     pub fn add(&mut self, line: usize) {
         self.count += 1;
-        self.first.extend((self.first.len() < LINES_NAMED).then_some(line));
+        self.first
+            .extend((self.first.len() < LINES_NAMED).then_some(line));
     }
 }
 
@@ -37,10 +38,17 @@ impl LeftOut {
             (&self.notes, "line", "of notes"),
         ];
         let part = |(lines, noun, why): (&Lines, &str, &str)| {
-            let places =
-                lines.first.iter().map(usize::to_string).chain((lines.count > LINES_NAMED).then(|| "…".into()));
+            let places = lines
+                .first
+                .iter()
+                .map(usize::to_string)
+                .chain((lines.count > LINES_NAMED).then(|| "…".into()));
             (lines.count > 0).then(|| {
-                format!("{} {why} (line {})", print::count(lines.count, noun), places.collect::<Vec<_>>().join(", "))
+                format!(
+                    "{} {why} (line {})",
+                    print::count(lines.count, noun),
+                    places.collect::<Vec<_>>().join(", ")
+                )
             })
         };
         let parts: Vec<String> = reasons.into_iter().filter_map(part).collect();

@@ -56,9 +56,14 @@ impl Table {
     ) -> Result<LeftOut, Fault> {
         let (layout, name) = (&self.layout, self.name.clone());
         let mut reader = Reader {
-            wanted: wanted.iter().map(|&index| (index, layout.formats[index])).collect(),
+            wanted: wanted
+                .iter()
+                .map(|&index| (index, layout.formats[index]))
+                .collect(),
             columns: layout.columns.clone(),
-            labels: (0..layout.columns.len()).filter(|index| !wanted.contains(index)).collect(),
+            labels: (0..layout.columns.len())
+                .filter(|index| !wanted.contains(index))
+                .collect(),
             keep_totals: self.keep_totals,
             aligned: layout.delimiter == Delimiter::Spaces,
             batch: Batch::new(wanted.len(), 0),
@@ -92,7 +97,8 @@ impl Reader<'_> {
             return self.odd_row(line, cells);
         }
         if !self.labels.is_empty() && !self.keep_totals {
-            let unlabelled = cell(cells, self.labels[0]).trim().is_empty() && self.rows >= FEWEST_ROWS_TOTALLED;
+            let unlabelled =
+                cell(cells, self.labels[0]).trim().is_empty() && self.rows >= FEWEST_ROWS_TOTALLED;
             match self
                 .labels
                 .iter()
@@ -120,15 +126,24 @@ impl Reader<'_> {
         if self.batch.lines.is_empty() {
             return Ok(());
         }
-        self.sums.iter_mut().zip(self.batch.rough_sums()).for_each(|(sum, more)| *sum += more);
-        self.tail.drain(..self.tail.len().saturating_sub(SUSPECT_ROWS));
+        self.sums
+            .iter_mut()
+            .zip(self.batch.rough_sums())
+            .for_each(|(sum, more)| *sum += more);
+        self.tail
+            .drain(..self.tail.len().saturating_sub(SUSPECT_ROWS));
         self.tail.extend(self.batch.rough_tail(SUSPECT_ROWS));
-        (self.send)(std::mem::replace(&mut self.batch, Batch::new(self.wanted.len(), self.capacity)))
+        (self.send)(std::mem::replace(
+            &mut self.batch,
+            Batch::new(self.wanted.len(), self.capacity),
+        ))
     }
 
     /// Takes the held rows as data after all.
     fn release(&mut self) -> Result<(), Fault> {
-        std::mem::take(&mut self.held).into_iter().try_for_each(|held| self.data_row(held.line, &held.cells))
+        std::mem::take(&mut self.held)
+            .into_iter()
+            .try_for_each(|held| self.data_row(held.line, &held.cells))
     }
 
     #[inline(always)]
@@ -156,29 +171,57 @@ impl Reader<'_> {
 
     /// Whether a row with another number of cells still lines up with the header.
     fn fits(&self, cells: &[Cow<str>]) -> bool {
-        !self.aligned && cells.iter().skip(self.columns.len()).all(|cell| cell.trim().is_empty())
+        !self.aligned
+            && cells
+                .iter()
+                .skip(self.columns.len())
+                .all(|cell| cell.trim().is_empty())
     }
 
     /// Counts a row that is not data, or refuses it.
     #[cold]
     fn odd_row(&mut self, line: usize, cells: &[Cow<str>]) -> Result<(), Fault> {
-        let filled: Vec<&str> = cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty()).collect();
-        let repeats_header =
-            cells.iter().map(|cell| cell.trim()).eq(self.columns.iter().map(|column| column.name.as_str()));
-        let Some(first) = filled.first().filter(|_| !(repeats_header || is_rule(cells) && self.rows == 0)) else {
+        let filled: Vec<&str> = cells
+            .iter()
+            .map(|cell| cell.trim())
+            .filter(|cell| !cell.is_empty())
+            .collect();
+        let repeats_header = cells
+            .iter()
+            .map(|cell| cell.trim())
+            .eq(self.columns.iter().map(|column| column.name.as_str()));
+        let Some(first) = filled
+            .first()
+            .filter(|_| !(repeats_header || is_rule(cells) && self.rows == 0))
+        else {
             return Ok(());
         };
-        let letters = filled.iter().map(|cell| cell.chars().filter(|c| c.is_alphabetic()).count()).sum::<usize>();
-        let has_numbers =
-            filled.iter().any(|cell| is_number(cell)) && !(self.aligned && filled.len() > self.columns.len() + 1);
-        let is_one_word_each =
-            filled.len() >= self.wanted.len() && !self.aligned && !filled.iter().any(|cell| cell.contains([' ', ':']));
-        let is_prose = letters >= 4 && !is_one_word_each && !first.starts_with(char::is_numeric) && !has_numbers;
+        let letters = filled
+            .iter()
+            .map(|cell| cell.chars().filter(|c| c.is_alphabetic()).count())
+            .sum::<usize>();
+        let has_numbers = filled.iter().any(|cell| is_number(cell))
+            && !(self.aligned && filled.len() > self.columns.len() + 1);
+        let is_one_word_each = filled.len() >= self.wanted.len()
+            && !self.aligned
+            && !filled.iter().any(|cell| cell.contains([' ', ':']));
+        let is_prose = letters >= 4
+            && !is_one_word_each
+            && !first.starts_with(char::is_numeric)
+            && !has_numbers;
         let fault = self.fault_in(line, cells);
-        let weakest_summary = if fault.is_some() { Sign::Extreme } else { Sign::Total };
+        let weakest_summary = if fault.is_some() {
+            Sign::Extreme
+        } else {
+            Sign::Total
+        };
         match fault {
             _ if is_comment(first) || is_rule(cells) => self.left_out.notes.add(line),
-            _ if !self.keep_totals && filled.iter().any(|cell| sign_of(cell) >= Some(weakest_summary)) => {
+            _ if !self.keep_totals
+                && filled
+                    .iter()
+                    .any(|cell| sign_of(cell) >= Some(weakest_summary)) =>
+            {
                 self.left_out.totals.add(line)
             }
             Some(fault) if is_prose && self.rows > 0 => {
@@ -228,18 +271,30 @@ impl Reader<'_> {
             self.wanted
                 .iter()
                 .map(|&(index, format)| {
-                    format.read(cell(&held.cells, index)).map_or(f64::NAN, |number| number.to_f64())
+                    format
+                        .read(cell(&held.cells, index))
+                        .map_or(f64::NAN, |number| number.to_f64())
                 })
                 .collect()
         };
-        let in_company =
-            self.left_out.totals.count + self.held.iter().filter(|held| held.sign != Sign::Unlabelled).count() > 1;
+        let in_company = self.left_out.totals.count
+            + self
+                .held
+                .iter()
+                .filter(|held| held.sign != Sign::Unlabelled)
+                .count()
+            > 1;
         let is_summary = |held: &Held| match held.sign {
             Sign::Unlabelled => are_totals(&values(held), &self.sums),
             sign => sign == Sign::Average || in_company,
         };
         // A table may hold nothing but such labels.
-        let start = self.held.iter().position(is_summary).filter(|_| self.rows > 0).unwrap_or(self.held.len());
+        let start = self
+            .held
+            .iter()
+            .position(is_summary)
+            .filter(|_| self.rows > 0)
+            .unwrap_or(self.held.len());
         let is_blank = |held: &Held| held.cells.iter().all(|cell| cell.trim().is_empty());
         self.held
             .split_off(start)
@@ -249,9 +304,18 @@ impl Reader<'_> {
         self.release()?;
         self.flush()?;
         let mut above = self.sums;
-        let suspects = self.tail.iter().rev().take(self.rows.saturating_sub(FEWEST_ROWS_TOTALLED).min(SUSPECT_ROWS));
-        for (line, values) in suspects.filter(|_| !self.keep_totals && self.left_out.totals.count == 0) {
-            above.iter_mut().zip(values).for_each(|(sum, value)| *sum -= value);
+        let suspects = self.tail.iter().rev().take(
+            self.rows
+                .saturating_sub(FEWEST_ROWS_TOTALLED)
+                .min(SUSPECT_ROWS),
+        );
+        for (line, values) in
+            suspects.filter(|_| !self.keep_totals && self.left_out.totals.count == 0)
+        {
+            above
+                .iter_mut()
+                .zip(values)
+                .for_each(|(sum, value)| *sum -= value);
             if are_totals(values, &above) {
                 return Err(Fault::new(format!(
                     "The row on line {line} is the total of the rows above it. Remove it or, if it is data, add --keep-totals."

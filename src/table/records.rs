@@ -27,22 +27,39 @@ pub(super) struct Records {
 
 /// A line that starts with `#`, unless that is a spreadsheet's error value such as `#N/A`, or an id such as `#12`.
 pub(super) fn is_comment(first_cell: &str) -> bool {
-    first_cell.trim_start().strip_prefix('#').is_some_and(|rest| {
-        let error_value =
-            rest.trim_end().ends_with(['!', '?']) && !rest.contains(|c: char| c.is_lowercase() || c == ' ');
-        !error_value && !rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.trim_end().eq_ignore_ascii_case("N/A")
-    })
+    first_cell
+        .trim_start()
+        .strip_prefix('#')
+        .is_some_and(|rest| {
+            let error_value = rest.trim_end().ends_with(['!', '?'])
+                && !rest.contains(|c: char| c.is_lowercase() || c == ' ');
+            !error_value
+                && !rest.starts_with(|c: char| c.is_ascii_digit())
+                && !rest.trim_end().eq_ignore_ascii_case("N/A")
+        })
 }
 
 /// A row of dashes, such as stands under a header, or a Markdown fence.
 pub(super) fn is_rule(cells: &[Cow<str>]) -> bool {
-    cells.iter().all(|cell| cell.chars().all(|c| "-=:_` ".contains(c)))
+    cells
+        .iter()
+        .all(|cell| cell.chars().all(|c| "-=:_` ".contains(c)))
 }
 
 impl Records {
     pub fn new(delimiter: Delimiter, width: usize) -> Self {
-        let byte = if let Delimiter::Byte(byte) = delimiter { byte } else { b' ' };
-        Self { delimiter, width, quoted: ReaderBuilder::new().delimiter(byte).build(), line: 0, open: None }
+        let byte = if let Delimiter::Byte(byte) = delimiter {
+            byte
+        } else {
+            b' '
+        };
+        Self {
+            delimiter,
+            width,
+            quoted: ReaderBuilder::new().delimiter(byte).build(),
+            line: 0,
+            open: None,
+        }
     }
 
     /// Visits each record in `text`, which holds whole lines.
@@ -53,12 +70,18 @@ impl Records {
     ) -> Result<(), Fault> {
         let bytes = text.as_bytes();
         let simple = match self.delimiter {
-            Delimiter::Byte(byte) if self.open.is_none() && memchr::memchr(b'"', bytes).is_none() => Some(byte),
+            Delimiter::Byte(byte)
+                if self.open.is_none() && memchr::memchr(b'"', bytes).is_none() =>
+            {
+                Some(byte)
+            }
             _ => None,
         };
         let (mut cells, mut start) = (Vec::new(), 0);
         let unfinished = (!text.is_empty() && !text.ends_with(['\n', '\r'])).then_some(text.len());
-        for end in memchr::memchr3_iter(simple.unwrap_or(b'\n'), b'\n', b'\r', bytes).chain(unfinished) {
+        for end in
+            memchr::memchr3_iter(simple.unwrap_or(b'\n'), b'\n', b'\r', bytes).chain(unfinished)
+        {
             let (piece, ending) = (&text[start..end], bytes.get(end).copied());
             start = end + 1;
             if ending == Some(b'\n') && end > 0 && bytes[end - 1] == b'\r' {
@@ -71,7 +94,11 @@ impl Records {
                 }
             }
             self.line += 1;
-            if let Some(line) = if simple.is_some() { Some(self.line) } else { self.split_line(piece, &mut cells)? } {
+            if let Some(line) = if simple.is_some() {
+                Some(self.line)
+            } else {
+                self.split_line(piece, &mut cells)?
+            } {
                 visit(line, &cells)?;
             }
             cells.clear();
@@ -89,21 +116,27 @@ impl Records {
     }
 
     /// Fills `cells`, and gives the record's first line once it is complete.
-    fn split_line<'a>(&mut self, line: &'a str, cells: &mut Vec<Cow<'a, str>>) -> Result<Option<usize>, Fault> {
+    fn split_line<'a>(
+        &mut self,
+        line: &'a str,
+        cells: &mut Vec<Cow<'a, str>>,
+    ) -> Result<Option<usize>, Fault> {
         let is_row = |text: &str| matches!(self.delimiter, Delimiter::Byte(byte) if self.width > 1 && text.split(char::from(byte)).count() >= self.width);
         // A stray quotation mark would swallow whole rows.
-        if self
-            .open
-            .as_ref()
-            .is_some_and(|(first, start)| self.line - first > MAX_QUOTED_LINES || is_row(start) && is_row(line))
-        {
+        if self.open.as_ref().is_some_and(|(first, start)| {
+            self.line - first > MAX_QUOTED_LINES || is_row(start) && is_row(line)
+        }) {
             self.finish()?;
         }
         match (self.open.take(), self.delimiter) {
             (None, Delimiter::Spaces) if !line.contains('"') || is_comment(line) => {
                 cells.extend(line.split_ascii_whitespace().map(Cow::Borrowed));
                 // Names with a space in them are told apart by wider gaps.
-                let wide = || line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+                let wide = || {
+                    line.split("  ")
+                        .map(str::trim)
+                        .filter(|cell| !cell.is_empty())
+                };
                 if cells.len() != self.width && wide().count() == self.width {
                     *cells = wide().map(Cow::Borrowed).collect();
                 }
@@ -112,8 +145,10 @@ impl Records {
                 cells.extend(line.split(char::from(byte)).map(Cow::Borrowed));
             }
             (open, _) => {
-                let (first, record) =
-                    open.map_or((self.line, line.to_owned()), |(first, start)| (first, format!("{start} {line}")));
+                let (first, record) = open
+                    .map_or((self.line, line.to_owned()), |(first, start)| {
+                        (first, format!("{start} {line}"))
+                    });
                 let Some(found) = self.unquote(&record) else {
                     self.open = Some((first, record));
                     return Ok(None);
@@ -134,12 +169,15 @@ impl Records {
     fn unquote(&mut self, record: &str) -> Option<Vec<String>> {
         self.quoted.reset();
         let record = format!("{record}\n");
-        let (mut input, mut output, mut cells) = (record.as_bytes(), vec![0; record.len()], Vec::new());
+        let (mut input, mut output, mut cells) =
+            (record.as_bytes(), vec![0; record.len()], Vec::new());
         loop {
             // Spaces before an opening quotation mark would hide it.
             let padding = input.iter().take_while(|&&byte| byte == b' ').count();
             let (result, read, written) = self.quoted.read_field(&input[padding..], &mut output);
-            let ReadFieldResult::Field { record_end } = result else { return None };
+            let ReadFieldResult::Field { record_end } = result else {
+                return None;
+            };
             cells.push(String::from_utf8_lossy(&output[..written]).into_owned());
             input = &input[padding + read..];
             if record_end {

@@ -17,10 +17,16 @@ pub(super) fn as_text(
     sheet: Option<&str>,
 ) -> Result<(Box<dyn Read + Send>, Option<u64>), Fault> {
     let mut bytes = Vec::new();
-    reader.by_ref().take(4).read_to_end(&mut bytes).map_err(unreadable)?;
+    reader
+        .by_ref()
+        .take(4)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
     if !SIGNATURES.contains(&bytes.as_slice()) {
         return match sheet {
-            Some(_) => Err(Fault::new("This is a text file, so it has no sheets. Leave out --sheet.")),
+            Some(_) => Err(Fault::new(
+                "This is a text file, so it has no sheets. Leave out --sheet.",
+            )),
             None => Ok((Box::new(Cursor::new(bytes).chain(reader)), None)),
         };
     }
@@ -32,21 +38,33 @@ pub(super) fn as_text(
 
 fn sheet_text(bytes: &[u8], wanted: Option<&str>) -> Result<String, Fault> {
     let damaged = |error: calamine::Error| {
-        Fault::new(format!("This cannot be read as a spreadsheet ({error}). Save it again as xlsx, ods or CSV."))
+        Fault::new(format!(
+            "This cannot be read as a spreadsheet ({error}). Save it again as xlsx, ods or CSV."
+        ))
     };
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(damaged)?;
     let names = workbook.sheet_names();
     let candidates: Vec<&String> = match wanted {
-        Some(wanted) => {
-            names.iter().filter(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase()).collect()
-        }
+        Some(wanted) => names
+            .iter()
+            .filter(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase())
+            .collect(),
         None => names.iter().collect(),
     };
-    let choose = |why: &str| Fault::new(format!("{why} Choose one with --sheet: {}.", print::list(&names)));
+    let choose = |why: &str| {
+        Fault::new(format!(
+            "{why} Choose one with --sheet: {}.",
+            print::list(&names)
+        ))
+    };
     let mut filled = Vec::new();
     for name in &candidates {
         let range = workbook.worksheet_range(name).map_err(damaged)?;
-        if wanted.is_some() || range.used_cells().any(|(.., cell)| matches!(cell, Data::Float(_) | Data::Int(_))) {
+        if wanted.is_some()
+            || range
+                .used_cells()
+                .any(|(.., cell)| matches!(cell, Data::Float(_) | Data::Int(_)))
+        {
             filled.push(range);
         }
         if filled.len() > 1 {
@@ -56,19 +74,33 @@ fn sheet_text(bytes: &[u8], wanted: Option<&str>) -> Result<String, Fault> {
     let range = match (filled.pop(), candidates.first()) {
         (Some(range), _) => range,
         (None, Some(first)) => workbook.worksheet_range(first).map_err(damaged)?,
-        (None, None) => return Err(choose(&format!("There is no sheet “{}”.", wanted.unwrap_or_default()))),
+        (None, None) => {
+            return Err(choose(&format!(
+                "There is no sheet “{}”.",
+                wanted.unwrap_or_default()
+            )));
+        }
     };
     let above = "\n".repeat(range.start().map_or(0, |(row, _)| row as usize));
     Ok(above
-        + &range.rows().map(|row| row.iter().map(cell_text).collect::<Vec<_>>().join("\t") + "\n").collect::<String>())
+        + &range
+            .rows()
+            .map(|row| row.iter().map(cell_text).collect::<Vec<_>>().join("\t") + "\n")
+            .collect::<String>())
 }
 
 fn cell_text(cell: &Data) -> String {
     match cell {
         // A spreadsheet shows 15 digits, and what lies beyond them is binary noise.
-        Data::Float(value) if value.fract() != 0.0 => format!("{value:.14e}").parse().unwrap_or(*value).to_string(),
+        Data::Float(value) if value.fract() != 0.0 => format!("{value:.14e}")
+            .parse()
+            .unwrap_or(*value)
+            .to_string(),
         Data::DateTime(_) => "(a date)".into(),
-        Data::String(text) => format!("\"{}\"", text.replace(['\n', '\r'], " ").replace('"', "\"\"")),
+        Data::String(text) => format!(
+            "\"{}\"",
+            text.replace(['\n', '\r'], " ").replace('"', "\"\"")
+        ),
         other => other.to_string(),
     }
 }

@@ -41,7 +41,10 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn planner(&self) -> Planner<'_> {
-        Planner { record: &self.store.record, library: &self.library }
+        Planner {
+            record: &self.store.record,
+            library: &self.library,
+        }
     }
 }
 
@@ -57,13 +60,24 @@ pub struct App {
 impl App {
     pub fn new(mut store: Store, start: Start, ascii: bool, colour: bool) -> Self {
         let notices = store.take_notices();
-        let mut shared = Shared { library: store.library(), store, unsaved: Vec::new(), progress: |_| {} };
+        let mut shared = Shared {
+            library: store.library(),
+            store,
+            unsaved: Vec::new(),
+            progress: |_| {},
+        };
         let screen = match start {
             Start::Home => screens::home(&shared),
             Start::Lesson(session) => screens::lesson(*session, &mut shared),
             Start::Fill(filling, path) => screens::fill(*filling, path),
         };
-        Self { screens: vec![screen], shared, notices, ascii, colour }
+        Self {
+            screens: vec![screen],
+            shared,
+            notices,
+            ascii,
+            colour,
+        }
     }
 
     pub(super) fn report_progress_with(&mut self, progress: fn(f64)) {
@@ -106,14 +120,18 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        let Some(screen) = self.screens.last_mut() else { return };
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
         match screen.act(action, &mut self.shared) {
             Err(fault) => self.notices.push(fault.message),
             Ok(Next::Stay) => {}
             Ok(Next::Over(screen)) => self.screens.push(screen),
             Ok(Next::Open(screen)) => self.screens = vec![screen],
             Ok(Next::Quit) => self.screens.clear(),
-            Ok(Next::Back) if self.screens.len() == 1 => self.screens = vec![screens::home(&self.shared)],
+            Ok(Next::Back) if self.screens.len() == 1 => {
+                self.screens = vec![screens::home(&self.shared)]
+            }
             Ok(Next::Back) => _ = self.screens.pop(),
             Ok(Next::BackWith(action)) => {
                 self.screens.pop();
@@ -123,13 +141,29 @@ impl App {
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
-        let (area, mut canvas) = (frame.area(), Canvas { frame, ascii: self.ascii, colour: self.colour });
-        self.screens.last_mut().into_iter().for_each(|screen| screen.draw(&mut canvas));
+        let (area, mut canvas) = (
+            frame.area(),
+            Canvas {
+                frame,
+                ascii: self.ascii,
+                colour: self.colour,
+            },
+        );
+        self.screens
+            .last_mut()
+            .into_iter()
+            .for_each(|screen| screen.draw(&mut canvas));
         if !self.notices.is_empty() {
             let mut document = Document::default();
-            self.notices.iter().for_each(|notice| _ = document.note(Tone::Hint, "!", notice));
+            self.notices
+                .iter()
+                .for_each(|notice| _ = document.note(Tone::Hint, "!", notice));
             let lines = canvas.lines(&document, usize::from(area.width).saturating_sub(4));
-            let bottom = take_top(area, usize::from(area.height).saturating_sub(lines.len() + 2)).1;
+            let bottom = take_top(
+                area,
+                usize::from(area.height).saturating_sub(lines.len() + 2),
+            )
+            .1;
             canvas.frame.render_widget(Clear, bottom);
             let inside = canvas.framed(bottom, "Please note");
             canvas.put(inside, &lines);

@@ -33,37 +33,67 @@ pub(super) struct Canvas<'a, 'b> {
 /// The first `rows` of `area`, and the rest.
 pub(super) fn take_top(area: Rect, rows: usize) -> (Rect, Rect) {
     let height = area.height.min(rows.try_into().unwrap_or(u16::MAX));
-    (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
+    (
+        Rect { height, ..area },
+        Rect {
+            y: area.y + height,
+            height: area.height - height,
+            ..area
+        },
+    )
 }
 
 /// The first `columns` of `area`, and the rest.
 pub(super) fn take_left(area: Rect, columns: usize) -> (Rect, Rect) {
     let width = area.width.min(columns.try_into().unwrap_or(u16::MAX));
-    (Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area })
+    (
+        Rect { width, ..area },
+        Rect {
+            x: area.x + width,
+            width: area.width - width,
+            ..area
+        },
+    )
 }
 
 /// `area` with a column left free at each side.
 pub(super) fn indented(area: Rect) -> Rect {
-    take_left(take_left(area, 1).1, usize::from(area.width).saturating_sub(2)).0
+    take_left(
+        take_left(area, 1).1,
+        usize::from(area.width).saturating_sub(2),
+    )
+    .0
 }
 
 impl Canvas<'_, '_> {
     pub fn layout(&self, width: usize) -> Layout {
-        Layout { width, ascii: self.ascii }
+        Layout {
+            width,
+            ascii: self.ascii,
+        }
     }
 
     pub fn line(&self, parts: &[(Tone, &str)]) -> Line {
         let mut line = Line::default();
-        parts.iter().for_each(|(tone, text)| line.push(*tone, &self.layout(0).clean(text)));
+        parts
+            .iter()
+            .for_each(|(tone, text)| line.push(*tone, &self.layout(0).clean(text)));
         line
     }
 
     pub fn lines(&self, document: &Document, width: usize) -> Vec<Line> {
-        self.layout(width).lines(document).into_iter().flat_map(|line| line.cut(width)).collect()
+        self.layout(width)
+            .lines(document)
+            .into_iter()
+            .flat_map(|line| line.cut(width))
+            .collect()
     }
 
     fn styled(&self, line: &Line) -> text::Line<'static> {
-        line.spans.iter().map(|(tone, text)| Span::styled(text.clone(), theme::style(*tone, self.colour))).collect()
+        line.spans
+            .iter()
+            .map(|(tone, text)| Span::styled(text.clone(), theme::style(*tone, self.colour)))
+            .collect()
     }
 
     pub fn put(&mut self, area: Rect, lines: &[Line]) {
@@ -77,9 +107,14 @@ impl Canvas<'_, '_> {
         let height = usize::from(area.height);
         *first = (*first).min(lines.len().saturating_sub(height));
         let mut shown: Vec<Line> = lines.iter().skip(*first).take(height).cloned().collect();
-        for (hides, index, key) in
-            [(*first > 0, 0, keys[0]), (*first + height < lines.len(), height.saturating_sub(1), keys[1])]
-        {
+        for (hides, index, key) in [
+            (*first > 0, 0, keys[0]),
+            (
+                *first + height < lines.len(),
+                height.saturating_sub(1),
+                keys[1],
+            ),
+        ] {
             if hides && height > 2 {
                 shown[index] = self.line(&[(Tone::Hint, &format!("… more ({key})"))]);
             }
@@ -89,10 +124,17 @@ impl Canvas<'_, '_> {
 
     /// Draws a frame, and returns the room inside it.
     pub fn framed(&mut self, area: Rect, title: &str) -> Rect {
-        let title =
-            self.styled(&self.line(&[(Tone::Plain, &format!(" {title} "))])).style(ratatui::style::Style::reset());
-        let block = Block::bordered().border_set(if self.ascii { ASCII_BORDER } else { border::ROUNDED });
-        let block = block.border_style(theme::style(Tone::Quiet, self.colour)).title(title);
+        let title = self
+            .styled(&self.line(&[(Tone::Plain, &format!(" {title} "))]))
+            .style(ratatui::style::Style::reset());
+        let block = Block::bordered().border_set(if self.ascii {
+            ASCII_BORDER
+        } else {
+            border::ROUNDED
+        });
+        let block = block
+            .border_style(theme::style(Tone::Quiet, self.colour))
+            .title(title);
         let inside = block.inner(area);
         self.frame.render_widget(block, area);
         indented(inside)
@@ -101,9 +143,17 @@ impl Canvas<'_, '_> {
     pub fn plot(&mut self, area: Rect, title: &str, plot: &Plot) {
         let axes = format!("{} against {}", plot.y_label, plot.x_label);
         let fits = title.chars().count() + axes.chars().count() + 6 < area.width.into();
-        let inside = self
-            .framed(area, &if fits && axes != "y against x" { format!("{title}: {axes}") } else { title.to_owned() });
-        let lines = self.layout(inside.width.into()).plot(plot, inside.height.into());
+        let inside = self.framed(
+            area,
+            &if fits && axes != "y against x" {
+                format!("{title}: {axes}")
+            } else {
+                title.to_owned()
+            },
+        );
+        let lines = self
+            .layout(inside.width.into())
+            .plot(plot, inside.height.into());
         self.put(inside, &lines);
     }
 
@@ -114,7 +164,11 @@ impl Canvas<'_, '_> {
         let (top, title) = (indented(top), self.line(&[(Tone::Strong, title)]));
         let room = usize::from(top.width).saturating_sub(title.width() + 2);
         self.put(top, &[title]);
-        if let Some(trail) = trails.iter().find(|trail| trail.width() <= room).or(trails.last()) {
+        if let Some(trail) = trails
+            .iter()
+            .find(|trail| trail.width() <= room)
+            .or(trails.last())
+        {
             self.put(
                 take_left(top, usize::from(top.width).saturating_sub(trail.width())).1,
                 std::slice::from_ref(trail),
@@ -124,7 +178,9 @@ impl Canvas<'_, '_> {
         for (key, what) in keys {
             let part = self.line(&[(Tone::Strong, key), (Tone::Quiet, &format!(" {what}"))]);
             if line.width() + part.width() + 2 <= bottom.width.into() {
-                part.spans.iter().for_each(|(tone, text)| line.push(*tone, text));
+                part.spans
+                    .iter()
+                    .for_each(|(tone, text)| line.push(*tone, text));
                 line.push(Tone::Plain, "   ");
             }
         }

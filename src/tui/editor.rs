@@ -31,7 +31,11 @@ impl Editor {
             Action::Arrow(Direction::Right) => _ = self.0.handle(InputRequest::GoToNextChar),
             Action::Paste(text) => {
                 // Pasted lines are the rows of a matrix or a table.
-                let rows: Vec<&str> = text.split(['\n', '\r']).map(str::trim).filter(|row| !row.is_empty()).collect();
+                let rows: Vec<&str> = text
+                    .split(['\n', '\r'])
+                    .map(str::trim)
+                    .filter(|row| !row.is_empty())
+                    .collect();
                 let before = self.before_cursor();
                 let after = self.text()[before.len()..].to_owned();
                 let before = before + &printable(&rows.join("; ").replace('\t', "  "));

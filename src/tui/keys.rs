@@ -45,24 +45,75 @@ const BINDINGS: [(KeyModifiers, KeyCode, Action); 31] = [
     (PLAIN, KeyCode::PageUp, Action::Page(-1)),
     (PLAIN, KeyCode::PageDown, Action::Page(1)),
     (PLAIN, KeyCode::Home, Action::Edit(InputRequest::GoToStart)),
-    (CONTROL, KeyCode::Char('a'), Action::Edit(InputRequest::GoToStart)),
+    (
+        CONTROL,
+        KeyCode::Char('a'),
+        Action::Edit(InputRequest::GoToStart),
+    ),
     (PLAIN, KeyCode::End, Action::Edit(InputRequest::GoToEnd)),
-    (CONTROL, KeyCode::Char('e'), Action::Edit(InputRequest::GoToEnd)),
-    (CONTROL, KeyCode::Left, Action::Edit(InputRequest::GoToPrevWord)),
-    (CONTROL, KeyCode::Right, Action::Edit(InputRequest::GoToNextWord)),
-    (PLAIN, KeyCode::Backspace, Action::Edit(InputRequest::DeletePrevChar)),
-    (CONTROL, KeyCode::Char('h'), Action::Edit(InputRequest::DeletePrevChar)),
-    (PLAIN, KeyCode::Delete, Action::Edit(InputRequest::DeleteNextChar)),
-    (CONTROL, KeyCode::Char('d'), Action::Edit(InputRequest::DeleteNextChar)),
-    (CONTROL, KeyCode::Char('w'), Action::Edit(InputRequest::DeletePrevWord)),
-    (ALT, KeyCode::Backspace, Action::Edit(InputRequest::DeletePrevWord)),
-    (CONTROL, KeyCode::Char('u'), Action::Edit(InputRequest::DeleteLine)),
-    (CONTROL, KeyCode::Char('k'), Action::Edit(InputRequest::DeleteTillEnd)),
+    (
+        CONTROL,
+        KeyCode::Char('e'),
+        Action::Edit(InputRequest::GoToEnd),
+    ),
+    (
+        CONTROL,
+        KeyCode::Left,
+        Action::Edit(InputRequest::GoToPrevWord),
+    ),
+    (
+        CONTROL,
+        KeyCode::Right,
+        Action::Edit(InputRequest::GoToNextWord),
+    ),
+    (
+        PLAIN,
+        KeyCode::Backspace,
+        Action::Edit(InputRequest::DeletePrevChar),
+    ),
+    (
+        CONTROL,
+        KeyCode::Char('h'),
+        Action::Edit(InputRequest::DeletePrevChar),
+    ),
+    (
+        PLAIN,
+        KeyCode::Delete,
+        Action::Edit(InputRequest::DeleteNextChar),
+    ),
+    (
+        CONTROL,
+        KeyCode::Char('d'),
+        Action::Edit(InputRequest::DeleteNextChar),
+    ),
+    (
+        CONTROL,
+        KeyCode::Char('w'),
+        Action::Edit(InputRequest::DeletePrevWord),
+    ),
+    (
+        ALT,
+        KeyCode::Backspace,
+        Action::Edit(InputRequest::DeletePrevWord),
+    ),
+    (
+        CONTROL,
+        KeyCode::Char('u'),
+        Action::Edit(InputRequest::DeleteLine),
+    ),
+    (
+        CONTROL,
+        KeyCode::Char('k'),
+        Action::Edit(InputRequest::DeleteTillEnd),
+    ),
 ];
 
 /// The keys, for the help page.
 pub(super) const HELP: [(&str, &str); 10] = [
-    ("Enter", "check the answer, or start the next row of a matrix"),
+    (
+        "Enter",
+        "check the answer, or start the next row of a matrix",
+    ),
     ("?", "the next hint"),
     ("F2, F3, F4", "why it works; show me; the worked example"),
     ("F5", "long fractions in full, or as decimals again"),
@@ -86,14 +137,19 @@ pub(super) fn action(event: &Event) -> Option<Action> {
         KeyCode::Char(character) if modifiers == PLAIN || modifiers == CONTROL | ALT => {
             Some(Action::Edit(InputRequest::InsertChar(character)))
         }
-        code => {
-            BINDINGS.into_iter().find(|binding| (binding.0, binding.1) == (modifiers, code)).map(|binding| binding.2)
-        }
+        code => BINDINGS
+            .into_iter()
+            .find(|binding| (binding.0, binding.1) == (modifiers, code))
+            .map(|binding| binding.2),
     }
 }
 
 impl Action {
     pub fn character(&self) -> Option<char> {
-        if let Self::Edit(InputRequest::InsertChar(character)) = self { Some(*character) } else { None }
+        if let Self::Edit(InputRequest::InsertChar(character)) = self {
+            Some(*character)
+        } else {
+            None
+        }
     }
 }

@@ -32,7 +32,13 @@ pub(super) fn open() -> io::Result<(Guard, Terminal<CrosstermBackend<BufWriter<S
     watch_signals()?;
     let guard = Guard;
     take()?;
-    Ok((guard, Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?))
+    Ok((
+        guard,
+        Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
+            1 << 16,
+            io::stdout(),
+        )))?,
+    ))
 }
 
 fn take() -> io::Result<()> {
@@ -64,7 +70,9 @@ fn watch_signals() -> io::Result<()> {
             let _output = io::stdout().lock();
             restore();
             // Only a stop returns. The resize that follows has the screen drawn afresh.
-            let _ = emulate_default_handler(signal).and_then(|()| take()).and_then(|()| raise(SIGWINCH));
+            let _ = emulate_default_handler(signal)
+                .and_then(|()| take())
+                .and_then(|()| raise(SIGWINCH));
         }
     });
     Ok(())

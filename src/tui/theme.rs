@@ -15,5 +15,8 @@ pub(super) fn style(tone: Tone, colour: bool) -> Style {
         Tone::Hint => (Some(Color::Magenta), Modifier::BOLD),
         Tone::Focus => (None, Modifier::REVERSED),
     };
-    Style { fg: hue.filter(|_| colour), ..Style::new().add_modifier(modifier) }
+    Style {
+        fg: hue.filter(|_| colour),
+        ..Style::new().add_modifier(modifier)
+    }
 }

@@ -4,7 +4,10 @@ use crate::support::*;
 
 /// The verdict on `typed` where the one number `right` is due.
 fn on_number(right: &str, typed: &str) -> String {
-    verdicts(&marks(&line(&format!("(0,0) (2,0) (5,{right})")), &[("sum_y", typed)]))
+    verdicts(&marks(
+        &line(&format!("(0,0) (2,0) (5,{right})")),
+        &[("sum_y", typed)],
+    ))
 }
 
 fn on_step(id: &str, typed: &str) -> String {
@@ -30,14 +33,38 @@ fn numbers_in_every_form_are_correct() {
                 "$-\\frac74$",
             ][..],
         ),
-        ("1/6", &["0.1666...", "0.1\\overline{6}", "⅙", "1/√36", "(1/2)(1/3)", "1/2/3", "6^-1", "6⁻¹"]),
+        (
+            "1/6",
+            &[
+                "0.1666...",
+                "0.1\\overline{6}",
+                "⅙",
+                "1/√36",
+                "(1/2)(1/3)",
+                "1/2/3",
+                "6^-1",
+                "6⁻¹",
+            ],
+        ),
         ("1/7", &["0.(142857)", "0.142857142857…"]),
-        ("-9", &["-3^2", "-3²", "（-3）×3", "2(-4) - 1", "-2 -7", "1 + 2 = -9"]),
+        (
+            "-9",
+            &[
+                "-3^2",
+                "-3²",
+                "（-3）×3",
+                "2(-4) - 1",
+                "-2 -7",
+                "1 + 2 = -9",
+            ],
+        ),
         ("256", &["2^2^3", "2**8", "2.56*10^2"]),
         ("1234567", &["1,234,567", "1 234 567"]),
     ];
     for (right, texts) in forms {
-        texts.iter().for_each(|typed| assert_eq!(on_number(right, typed), "correct", "{typed}"));
+        texts
+            .iter()
+            .for_each(|typed| assert_eq!(on_number(right, typed), "correct", "{typed}"));
     }
 }
 
@@ -71,8 +98,8 @@ fn rounding_is_judged_at_the_last_typed_digit() {
 fn what_is_unreadable_ambiguous_or_too_large_is_invalid() {
     let deep = format!("{}1{}", "(".repeat(100), ")".repeat(100));
     for typed in [
-        "2,000", "0.5(3)", "1.2.3", "2 +", "(2", "2)", "two", "1/0", "sqrt(-4)", "log(100)", "7^7^7", "1e99999",
-        "|-2|", &deep,
+        "2,000", "0.5(3)", "1.2.3", "2 +", "(2", "2)", "two", "1/0", "sqrt(-4)", "log(100)",
+        "7^7^7", "1e99999", "|-2|", &deep,
     ] {
         assert_eq!(on_number("2", typed), "invalid", "{typed}");
     }
@@ -81,7 +108,10 @@ fn what_is_unreadable_ambiguous_or_too_large_is_invalid() {
 #[test]
 fn an_error_points_at_its_spot() {
     let mark = &marks(&line(POINTS), &[("atb", "10,, 23")])[0];
-    assert_eq!(text(&mark.document("")), "? A number is missing here.\n  10,, 23\n     ^\n");
+    assert_eq!(
+        text(&mark.document("")),
+        "? A number is missing here.\n  10,, 23\n     ^\n"
+    );
 }
 
 #[test]
@@ -120,7 +150,10 @@ fn lists_and_matrices_in_every_form_are_correct() {
 
 #[test]
 fn the_shape_settles_a_reading() {
-    assert_eq!(verdicts(&marks(&line("(0,1) (2,2)"), &[("solution", "1 1/2")])), "correct");
+    assert_eq!(
+        verdicts(&marks(&line("(0,1) (2,2)"), &[("solution", "1 1/2")])),
+        "correct"
+    );
     assert_eq!(on_number("3/2", "1 1/2"), "correct");
     assert_eq!(on_number("0", "[1 -1]"), "wrong");
     assert_eq!(on_number("0", "[1 - 1]"), "correct");
@@ -141,7 +174,13 @@ fn a_solution_may_be_named_or_a_curve() {
         assert_eq!(on_step("solution", typed), "correct", "{typed}");
     }
     assert_eq!(on_step("solution", "ŷ = 0.333 + 1.5x"), "rounded");
-    for typed in ["3/2, 1/3", "a = 1/3, b = 3/2", "m = 3/2", "y = 1/3 + 1.5x^2", "c = 1/3, c = 1/3"] {
+    for typed in [
+        "3/2, 1/3",
+        "a = 1/3, b = 3/2",
+        "m = 3/2",
+        "y = 1/3 + 1.5x^2",
+        "c = 1/3, c = 1/3",
+    ] {
         assert_eq!(on_step("solution", typed), "invalid", "{typed}");
     }
 }
@@ -173,9 +212,16 @@ fn families_are_compared_as_sets() {
         ("(2, 0) + t(2, 1)", "wrong"),
         ("(1, 0) + t(-2, 1)", "wrong"),
     ] {
-        assert_eq!(verdicts(&marks(&problem, &[("solution", typed)])), verdict, "{typed}");
+        assert_eq!(
+            verdicts(&marks(&problem, &[("solution", typed)])),
+            verdict,
+            "{typed}"
+        );
     }
-    assert_eq!(verdicts(&marks(&problem, &[("inverse", "singular")])), "correct");
+    assert_eq!(
+        verdicts(&marks(&problem, &[("inverse", "singular")])),
+        "correct"
+    );
     assert_eq!(on_step("inverse", "singular"), "wrong");
 }
 
@@ -189,9 +235,21 @@ fn another_order_is_valid_and_is_then_kept_to() {
         ("solution", "3/2 1/3"),
         ("residual", "1/6 1/6 -1/3"),
     ];
-    assert_eq!(verdicts(&marks(&line(POINTS), &swapped)), ["correct"; 6].join(" "));
-    assert_eq!(verdicts(&marks(&line(POINTS), &[swapped[0], ("target", "2 3 5")])), "correct wrong");
-    assert_eq!(verdicts(&marks(&line(POINTS), &[swapped[2], ("solution", "1/3 3/2")])), "correct wrong");
+    assert_eq!(
+        verdicts(&marks(&line(POINTS), &swapped)),
+        ["correct"; 6].join(" ")
+    );
+    assert_eq!(
+        verdicts(&marks(&line(POINTS), &[swapped[0], ("target", "2 3 5")])),
+        "correct wrong"
+    );
+    assert_eq!(
+        verdicts(&marks(
+            &line(POINTS),
+            &[swapped[2], ("solution", "1/3 3/2")]
+        )),
+        "correct wrong"
+    );
 }
 
 #[test]
@@ -199,8 +257,18 @@ fn signs_in_q_are_free_if_r_agrees() {
     let problem = matrix("[1 3; 2 2; 2 1]", "5, 1, 4");
     let q = ("q", "-1/3 2/√5; -2/3 0; -2/3 -1/√5");
     assert_eq!(
-        verdicts(&marks(&problem, &[("orthogonal", "1 4; 2 0; 2 -2"), q, ("r_factor", "-3 -3; 0 sqrt(5)")])),
+        verdicts(&marks(
+            &problem,
+            &[
+                ("orthogonal", "1 4; 2 0; 2 -2"),
+                q,
+                ("r_factor", "-3 -3; 0 sqrt(5)")
+            ]
+        )),
         "correct correct correct"
     );
-    assert_eq!(verdicts(&marks(&problem, &[q, ("r_factor", "3 3; 0 sqrt(5)")])), "correct wrong");
+    assert_eq!(
+        verdicts(&marks(&problem, &[q, ("r_factor", "3 3; 0 sqrt(5)")])),
+        "correct wrong"
+    );
 }

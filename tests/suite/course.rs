@@ -35,12 +35,24 @@ pub fn finish(mut session: Session) -> String {
 #[test]
 fn every_lesson_can_be_finished_on_its_own_problems_and_on_generated_ones() {
     let (lessons, faults) = library().all();
-    assert_eq!((lessons.len(), faults), (std::fs::read_dir(in_project("lessons")).unwrap().count() - 1, Vec::new()));
+    assert_eq!(
+        (lessons.len(), faults),
+        (
+            std::fs::read_dir(in_project("lessons")).unwrap().count() - 1,
+            Vec::new()
+        )
+    );
     for lesson in lessons {
         assert!(lesson.worked_example().is_some(), "{}", lesson.key);
         let own = (0..3).map(|round| lesson.own_problem(round).unwrap());
-        let generated = (0..4)
-            .filter_map(|seed| Some(lesson.generated(lesson.generator.as_ref()?, &mut Dice::new(seed, "")).unwrap().0));
+        let generated = (0..4).filter_map(|seed| {
+            Some(
+                lesson
+                    .generated(lesson.generator.as_ref()?, &mut Dice::new(seed, ""))
+                    .unwrap()
+                    .0,
+            )
+        });
         for spec in own.chain(generated) {
             assert_has(&finish(session(&lesson.key, spec)), "Lesson complete");
         }
@@ -50,14 +62,26 @@ fn every_lesson_can_be_finished_on_its_own_problems_and_on_generated_ones() {
 #[test]
 fn the_shipped_lessons_have_no_faults() {
     for (id, source) in Library::built_in() {
-        assert_eq!(lint(source, "".as_ref()).into_iter().find(|finding| !finding.is_warning), None, "{id}");
+        assert_eq!(
+            lint(source, "".as_ref())
+                .into_iter()
+                .find(|finding| !finding.is_warning),
+            None,
+            "{id}"
+        );
     }
 }
 
 #[test]
 fn each_lesson_shows_its_own_road_to_the_solution() {
-    for (id, working) in [("qr", "R2: (√2)x2 = 3/√2"), ("statistics", "m = 5/2 = 2.5 c = 4 − 2.5·2 = -1")] {
-        assert_has(&text(&library().open(id).unwrap().worked_example().unwrap()), working);
+    for (id, working) in [
+        ("qr", "R2: (√2)x2 = 3/√2"),
+        ("statistics", "m = 5/2 = 2.5 c = 4 − 2.5·2 = -1"),
+    ] {
+        assert_has(
+            &text(&library().open(id).unwrap().worked_example().unwrap()),
+            working,
+        );
     }
 }
 
@@ -77,7 +101,10 @@ fn long_data_asks_for_a_few_rows_and_supplies_the_sums() {
     matrices.input("1 4 9");
     assert_has(&format!("{:?}", matrices.panel().figures), "Σx² = 22140");
     assert_has(&finish(matrices), "Lesson complete");
-    assert_eq!(session("sums", Spec::of_points(&points)).step().unwrap().id, "equations");
+    assert_eq!(
+        session("sums", Spec::of_points(&points)).step().unwrap().id,
+        "equations"
+    );
 }
 
 #[test]
@@ -85,19 +112,32 @@ fn only_the_first_try_counts_towards_a_skill() {
     let mut session = session("normal-equations", Spec::of_points(POINTS));
     let mut tries = |lines: &[&str]| -> Vec<bool> {
         let events = lines.iter().flat_map(|line| session.input(line).events);
-        events.filter_map(|event| if let Event::Tried { right, .. } = event { Some(right) } else { None }).collect()
+        events
+            .filter_map(|event| {
+                if let Event::Tried { right, .. } = event {
+                    Some(right)
+                } else {
+                    None
+                }
+            })
+            .collect()
     };
     assert_eq!(tries(&["1 1;;+", ":hint", ANSWERS[0]]), [true]);
     assert_eq!(tries(&["2 3 6", ANSWERS[1]]), [false]);
     assert_eq!(tries(&[":show"]), [false]);
     assert_eq!(tries(&["?", "?", "?", "?", ANSWERS[3]]), [false]);
-    assert_eq!(tries(&[ANSWERS[4], ":entries", "?", "11/6", "10/3", "29/6"]), [true, false]);
+    assert_eq!(
+        tries(&[ANSWERS[4], ":entries", "?", "11/6", "10/3", "29/6"]),
+        [true, false]
+    );
 }
 
 #[test]
 fn going_back_keeps_later_answers() {
     let mut session = session("normal-equations", Spec::of_points(POINTS));
-    ANSWERS[..3].iter().for_each(|answer| _ = session.input(answer));
+    ANSWERS[..3]
+        .iter()
+        .for_each(|answer| _ = session.input(answer));
     session.input(":back");
     assert_eq!(session.input(":back").draft, ANSWERS[1]);
     assert_eq!(session.input(ANSWERS[1]).draft, ANSWERS[2]);
@@ -106,16 +146,34 @@ fn going_back_keeps_later_answers() {
 
 #[test]
 fn arrow_keys_can_reach_the_best_line() {
-    let mut session =
-        session("why-least-squares", library().open("why-least-squares").unwrap().own_problem(0).unwrap());
+    let mut session = session(
+        "why-least-squares",
+        library()
+            .open("why-least-squares")
+            .unwrap()
+            .own_problem(0)
+            .unwrap(),
+    );
     (0..3).for_each(|_| _ = session.input(":show"));
     let error = |text: &str| session.plot(text).unwrap().0[4..].parse::<f64>().unwrap();
     let downhill = |text: String| {
-        let moves = [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
-            .map(|direction| session.moved(&text, direction).unwrap());
-        moves.into_iter().chain([text]).min_by(|a, b| error(a).total_cmp(&error(b))).unwrap()
+        let moves = [
+            Direction::Up,
+            Direction::Down,
+            Direction::Left,
+            Direction::Right,
+        ]
+        .map(|direction| session.moved(&text, direction).unwrap());
+        moves
+            .into_iter()
+            .chain([text])
+            .min_by(|a, b| error(a).total_cmp(&error(b)))
+            .unwrap()
     };
-    let (start, lowest) = (session.draft(), (0..60).fold(session.draft(), |text, _| downhill(text)));
+    let (start, lowest) = (
+        session.draft(),
+        (0..60).fold(session.draft(), |text, _| downhill(text)),
+    );
     session.input(&start);
     assert!(!session.is_finished());
     session.input(&lowest);
@@ -127,10 +185,23 @@ fn an_exam_says_nothing_until_the_end_and_then_carries_errors_forward() {
     let sandbox = Sandbox::new();
     let run = sandbox.type_into(
         &["practice", "--exam", "--seed", "3"],
-        &[":hint", "1 1; 1 2; 1 4", "1 2 4", "3 7; 7 21", "7 21", "0 1", ":skip", ":skip", "0"],
+        &[
+            ":hint",
+            "1 1; 1 2; 1 4",
+            "1 2 4",
+            "3 7; 7 21",
+            "7 21",
+            "0 1",
+            ":skip",
+            ":skip",
+            "0",
+        ],
     );
     let (during, after) = run.out.split_once("Lesson complete").unwrap();
-    assert!(!during.contains('✗') && !during.contains('✓') && !during.contains("Hint"), "{during}");
+    assert!(
+        !during.contains('✗') && !during.contains('✓') && !during.contains("Hint"),
+        "{during}"
+    );
     assert_has(after, "AᵀA (1 of 1): This follows from your A");
     assert_has(after, "Aᵀr (0 of 1)");
 }

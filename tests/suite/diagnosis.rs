@@ -15,9 +15,16 @@ fn varied_problems() -> Vec<Problem> {
         modelled(points, "origin"),
         modelled(points, "quadratic"),
         modelled("(0,3) (1,5) (3,20)", "ln(y) = k + r*x"),
-        Spec { weights: Some("3 1 2 5 1".into()), ..Spec::of_points(points) },
+        Spec {
+            weights: Some("3 1 2 5 1".into()),
+            ..Spec::of_points(points)
+        },
     ];
-    specs.iter().map(|spec| spec.load().unwrap()).chain([matrix("[1 2; 3 7]", "4, 9")]).collect()
+    specs
+        .iter()
+        .map(|spec| spec.load().unwrap())
+        .chain([matrix("[1 2; 3 7]", "4, 9")])
+        .collect()
 }
 
 #[test]
@@ -27,7 +34,10 @@ fn every_mistake_fires_on_itself_is_silent_on_right_answers_and_has_wording() {
         for problem in varied_problems() {
             let truth = Work::new(&problem);
             // A right A fixes the order, so that a swap is a mistake.
-            let design = Response { quantity: step("design"), text: print::inline(&problem.rows.design, print::full) };
+            let design = Response {
+                quantity: step("design"),
+                text: print::inline(&problem.rows.design, print::full),
+            };
             for variant in mistake.variants(&truth).into_iter().step_by(3) {
                 let quantity = variant.origin.clone();
                 let mark = |work: &Work| {
@@ -35,16 +45,23 @@ fn every_mistake_fires_on_itself_is_silent_on_right_answers_and_has_wording() {
                         quantity: quantity.clone(),
                         text: quantity.text(&problem, &work.value(&quantity)?, true),
                     };
-                    let responses =
-                        if quantity == design.quantity { vec![response] } else { vec![design.clone(), response] };
-                    Marking::new(&problem, &responses, Setting::Homework).mark(&quantity).cloned()
+                    let responses = if quantity == design.quantity {
+                        vec![response]
+                    } else {
+                        vec![design.clone(), response]
+                    };
+                    Marking::new(&problem, &responses, Setting::Homework)
+                        .mark(&quantity)
+                        .cloned()
                 };
                 assert!(
-                    mark(&truth).is_none_or(|right| right.verdict.is_right() && right.causes.is_empty()),
+                    mark(&truth)
+                        .is_none_or(|right| right.verdict.is_right() && right.causes.is_empty()),
                     "{}",
                     mistake.id
                 );
-                let Some(wrong) = mark(&truth.with(variant.patches)).filter(|mark| mark.verdict == Verdict::Wrong)
+                let Some(wrong) = mark(&truth.with(variant.patches))
+                    .filter(|mark| mark.verdict == Verdict::Wrong)
                 else {
                     continue;
                 };
@@ -55,7 +72,14 @@ fn every_mistake_fires_on_itself_is_silent_on_right_answers_and_has_wording() {
                     wrong.text,
                     causes(&wrong)
                 );
-                assert!(wrong.causes.iter().all(|cause| cause.message.ends_with('.')), "{} lacks wording", mistake.id);
+                assert!(
+                    wrong
+                        .causes
+                        .iter()
+                        .all(|cause| cause.message.ends_with('.')),
+                    "{} lacks wording",
+                    mistake.id
+                );
                 named += usize::from(causes(&wrong).contains(&mistake.id));
             }
         }
@@ -72,15 +96,28 @@ fn the_classic_mistakes_are_named_first() {
         (&[("ata", "2 3 4; 3 5 7; 4 7 10")], "transpose-wrong-side"),
         (&[("solution", "y = 1.5 + x/3")], "coefficients-swapped"),
         (&[("solution", "10/3, 23/14")], "uncentred-shortcut"),
-        (&[("solution", "0.33, 1.5"), ("orthogonality", "0.01, 0.02")], "rounding-residue"),
+        (
+            &[("solution", "0.33, 1.5"), ("orthogonality", "0.01, 0.02")],
+            "rounding-residue",
+        ),
         (&[("sum_xy", "20")], "product-of-sums"),
         (&[("solution", "0.5, 1.5")], "interpolated"),
-        (&[("equations", "6c + 3m = 10; 14c + 6m = 23")], "order-mismatch"),
-        (&[("residual", "1/6, 1/3, 1/6"), ("orthogonality", "0")], "check-assumed"),
+        (
+            &[("equations", "6c + 3m = 10; 14c + 6m = 23")],
+            "order-mismatch",
+        ),
+        (
+            &[("residual", "1/6, 1/3, 1/6"), ("orthogonality", "0")],
+            "check-assumed",
+        ),
         (&[("sse", "0.166")], "truncated"),
         (&[("sse", "0.2")], "too-few-digits"),
     ] {
-        assert_eq!(causes(marks(&line(POINTS), answers).last().unwrap()).first(), Some(&cause), "{answers:?}");
+        assert_eq!(
+            causes(marks(&line(POINTS), answers).last().unwrap()).first(),
+            Some(&cause),
+            "{answers:?}"
+        );
     }
 }
 
@@ -91,21 +128,45 @@ fn a_final_answer_is_traced_back_to_its_sum() {
         &mark.message,
         "It satisfies the first normal equation, but not the second. That one would hold with Σxy = 20.",
     );
-    assert_eq!((causes(mark)[0], mark.causes[0].origin.id()), ("product-of-sums", "atb".into()));
+    assert_eq!(
+        (causes(mark)[0], mark.causes[0].origin.id()),
+        ("product-of-sums", "atb".into())
+    );
 }
 
 #[test]
 fn a_cause_must_fit_every_other_answer() {
-    let marked = marks(&line(POINTS), &[("atb", "10, 23"), ("solution", "y = 10/3")]);
-    assert!(marked[1].causes.iter().all(|cause| cause.origin.id() != "atb"), "{:?}", causes(&marked[1]));
+    let marked = marks(
+        &line(POINTS),
+        &[("atb", "10, 23"), ("solution", "y = 10/3")],
+    );
+    assert!(
+        marked[1]
+            .causes
+            .iter()
+            .all(|cause| cause.origin.id() != "atb"),
+        "{:?}",
+        causes(&marked[1])
+    );
 }
 
 #[test]
 fn no_cause_is_invented() {
     let dependent = matrix("[1 2; 1 2; -1 -2]", "4, 1, -1");
-    assert!(marks(&dependent, &[("solution", "(2, 0) + t(2, 1)")])[0].causes.is_empty());
-    for answer in [("equations", "c = 1/3; m = 3/2"), ("ata", "1 2; 2 14/3"), ("residual", "0, 0, 0")] {
-        assert!(marks(&line(POINTS), &[answer])[0].causes.is_empty(), "{answer:?}");
+    assert!(
+        marks(&dependent, &[("solution", "(2, 0) + t(2, 1)")])[0]
+            .causes
+            .is_empty()
+    );
+    for answer in [
+        ("equations", "c = 1/3; m = 3/2"),
+        ("ata", "1 2; 2 14/3"),
+        ("residual", "0, 0, 0"),
+    ] {
+        assert!(
+            marks(&line(POINTS), &[answer])[0].causes.is_empty(),
+            "{answer:?}"
+        );
     }
     assert!(!causes(&marks(&line(POINTS), &[("sum_xx", "3")])[0]).contains(&"order-mismatch"));
 }
@@ -119,10 +180,16 @@ fn one_slip_is_blamed_once() {
         ("residual", "-4/3, -1/3, 5/3"),
         ("sse", "14/3"),
     ];
-    assert_eq!(verdicts(&marks(&line(POINTS), &answers)), "wrong carried carried carried carried");
+    assert_eq!(
+        verdicts(&marks(&line(POINTS), &answers)),
+        "wrong carried carried carried carried"
+    );
     // x = 6 was copied as 5, and A is not shown.
     assert_eq!(
-        verdicts(&marks(&line("(1,2) (2,4) (4,5) (6,9)"), &[("ata", "4 12; 12 46"), ("atb", "20, 75")])),
+        verdicts(&marks(
+            &line("(1,2) (2,4) (4,5) (6,9)"),
+            &[("ata", "4 12; 12 46"), ("atb", "20, 75")]
+        )),
         "wrong carried"
     );
 }
@@ -130,28 +197,52 @@ fn one_slip_is_blamed_once() {
 #[test]
 fn two_slips_are_both_found() {
     let problem = line("(-2,1) (1,4) (3,2) (6,9)");
-    assert_eq!(causes(&marks(&problem, &[("ata", "2 8; 8 64")])[0]), ["count-wrong", "square-of-sum"]);
+    assert_eq!(
+        causes(&marks(&problem, &[("ata", "2 8; 8 64")])[0]),
+        ["count-wrong", "square-of-sum"]
+    );
     let marked = marks(&problem, &[("ata", "4 8; 8 64"), ("atb", "16, 128")]);
-    assert_eq!((causes(&marked[0])[0], causes(&marked[1])[0]), ("square-of-sum", "product-of-sums"));
+    assert_eq!(
+        (causes(&marked[0])[0], causes(&marked[1])[0]),
+        ("square-of-sum", "product-of-sums")
+    );
 }
 
 #[test]
 fn rounded_values_may_be_used_later() {
     let problem = line("(10,3) (20,4) (50,12) (70,13)");
     assert_eq!(value(&problem, "solution"), "(14/13, 12/65)");
-    let near_zero = [("solution", "2.069, -0.413"), ("fitted", "3.72, 2.90, 2.48, 1.66, 1.24, 0.00")];
-    assert_eq!(verdicts(&marks(&line("(-4,1) (-2,3) (-1,5) (1,4) (2,1) (5,-2)"), &near_zero)), "rounded carried");
-    let marked = marks(&problem, &[("solution", "m = 0.18, c = 1.25")]);
-    assert_eq!((verdicts(&marked), causes(&marked[0])), ("carried".into(), vec!["rounded-too-early"]));
+    let near_zero = [
+        ("solution", "2.069, -0.413"),
+        ("fitted", "3.72, 2.90, 2.48, 1.66, 1.24, 0.00"),
+    ];
     assert_eq!(
-        verdicts(&marks(&line(POINTS), &[("solution", "0.33, 1.5"), ("fitted", "1.830, 3.330, 4.830")])),
+        verdicts(&marks(
+            &line("(-4,1) (-2,3) (-1,5) (1,4) (2,1) (5,-2)"),
+            &near_zero
+        )),
+        "rounded carried"
+    );
+    let marked = marks(&problem, &[("solution", "m = 0.18, c = 1.25")]);
+    assert_eq!(
+        (verdicts(&marked), causes(&marked[0])),
+        ("carried".into(), vec!["rounded-too-early"])
+    );
+    assert_eq!(
+        verdicts(&marks(
+            &line(POINTS),
+            &[("solution", "0.33, 1.5"), ("fitted", "1.830, 3.330, 4.830")]
+        )),
         "rounded carried"
     );
 }
 
 #[test]
 fn arbitrary_wrong_answers_are_left_unnamed() {
-    let (problem, mut dice) = (line("(-2,1) (1,4) (3,2) (6,9) (7,8)"), Dice::new(1, "guesses"));
+    let (problem, mut dice) = (
+        line("(-2,1) (1,4) (3,2) (6,9) (7,8)"),
+        Dice::new(1, "guesses"),
+    );
     let mut guess = || {
         format!(
             "c = {}.{}, m = {}.{}",
@@ -174,8 +265,19 @@ fn arbitrary_wrong_answers_are_left_unnamed() {
 
 #[test]
 fn on_long_data_only_whole_step_mistakes_are_named() {
-    let problem = line(&(1..=500).map(|x| format!("({x},{})", x * 7 % 31)).collect::<String>());
+    let problem = line(
+        &(1..=500)
+            .map(|x| format!("({x},{})", x * 7 % 31))
+            .collect::<String>(),
+    );
     let off_by_one_term = (value(&problem, "sum_y").parse::<i64>().unwrap() - 7).to_string();
-    assert!(marks(&problem, &[("sum_y", &off_by_one_term)])[0].causes.is_empty());
-    assert_eq!(causes(&marks(&problem, &[("sum_xx", "125250^2")])[0]), ["square-of-sum"]);
+    assert!(
+        marks(&problem, &[("sum_y", &off_by_one_term)])[0]
+            .causes
+            .is_empty()
+    );
+    assert_eq!(
+        causes(&marks(&problem, &[("sum_xx", "125250^2")])[0]),
+        ["square-of-sum"]
+    );
 }

@@ -15,21 +15,30 @@ fn page(name: &str) -> String {
 fn the_transcripts_run() {
     let sandbox = Sandbox::new();
     let cases = trycmd::TestCases::new();
-    cases.register_bin("lsq-tutor", Path::new(BINARY)).env("LSQ_TUTOR_HOME", sandbox.path("home").to_str().unwrap());
+    cases
+        .register_bin("lsq-tutor", Path::new(BINARY))
+        .env("LSQ_TUTOR_HOME", sandbox.path("home").to_str().unwrap());
     cases.case("README.md").case("docs/*.md").run();
 }
 
 #[test]
 fn the_example_lessons_can_be_finished() {
     let format = page("docs/lesson-format.md");
-    let examples: Vec<&str> = format.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let examples: Vec<&str> = format
+        .split("```toml\n")
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next())
+        .collect();
     assert_eq!(examples.len(), 2);
     for source in examples {
         assert_eq!(lint(source, "".as_ref()), []);
         let sandbox = Sandbox::new();
         let path = sandbox.write("example.toml", source).display().to_string();
         assert_has(
-            &crate::course::finish(session(&path, library().open(&path).unwrap().own_problem(0).unwrap())),
+            &crate::course::finish(session(
+                &path,
+                library().open(&path).unwrap().own_problem(0).unwrap(),
+            )),
             "Lesson complete",
         );
     }
@@ -45,7 +54,9 @@ fn the_example_sheet_and_the_list_of_mistakes_are_current() {
 
 fn sources(path: &Path) -> String {
     match std::fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| sources(&entry.unwrap().path())).collect(),
+        Ok(entries) => entries
+            .map(|entry| sources(&entry.unwrap().path()))
+            .collect(),
         Err(_) => std::fs::read_to_string(path).unwrap_or_default(),
     }
 }
@@ -53,14 +64,22 @@ fn sources(path: &Path) -> String {
 #[test]
 fn each_layer_uses_only_those_above_it() {
     let architecture = page("docs/architecture.md");
-    let rows = architecture.lines().take_while(|line| !line.starts_with("## "));
-    let layers: Vec<&str> = rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    let rows = architecture
+        .lines()
+        .take_while(|line| !line.starts_with("## "));
+    let layers: Vec<&str> = rows
+        .filter_map(|row| row.strip_prefix("| `")?.split('`').next())
+        .collect();
     assert_eq!(layers.len(), page("src/lib.rs").matches("pub mod").count());
     for (index, layer) in layers.iter().enumerate() {
-        let code = sources(&in_project(&format!("src/{layer}"))) + &page(&format!("src/{layer}.rs"));
-        layers[index + 1..]
-            .iter()
-            .for_each(|lower| assert!(!code.contains(&format!("crate::{lower}:")), "{layer} uses {lower}"));
+        let code =
+            sources(&in_project(&format!("src/{layer}"))) + &page(&format!("src/{layer}.rs"));
+        layers[index + 1..].iter().for_each(|lower| {
+            assert!(
+                !code.contains(&format!("crate::{lower}:")),
+                "{layer} uses {lower}"
+            )
+        });
         assert_eq!(code.contains("ratatui"), *layer == "tui");
     }
 }

@@ -17,9 +17,14 @@ fn fraction() -> impl Strategy<Value = Number> {
     })
 }
 
-fn matrix_of(entry: impl Strategy<Value = Number>, rows: usize, columns: usize) -> impl Strategy<Value = Matrix> {
-    prop::collection::vec(entry, rows * columns)
-        .prop_map(move |entries| Matrix::from_fn(rows, columns, |i, j| entries[i * columns + j].clone()))
+fn matrix_of(
+    entry: impl Strategy<Value = Number>,
+    rows: usize,
+    columns: usize,
+) -> impl Strategy<Value = Matrix> {
+    prop::collection::vec(entry, rows * columns).prop_map(move |entries| {
+        Matrix::from_fn(rows, columns, |i, j| entries[i * columns + j].clone())
+    })
 }
 
 /// Small entries, so that columns are often dependent.
@@ -28,8 +33,9 @@ fn small() -> impl Strategy<Value = Number> {
 }
 
 const PIECES: &[&str] = &[
-    "1", "0", "23", ".", ",", ";", " ", "-", "+", "/", "^", "*", "(", ")", "[", "]", "{", "}", "=", "x", "y", "c", "m",
-    "t", "e", "E", "²", "√", "½", "...", "\\frac", "\\\\", "sqrt", "ln", "ᵀ", "\n", "x̂", "\u{1b}", "%", "_", "\"", "−",
+    "1", "0", "23", ".", ",", ";", " ", "-", "+", "/", "^", "*", "(", ")", "[", "]", "{", "}", "=",
+    "x", "y", "c", "m", "t", "e", "E", "²", "√", "½", "...", "\\frac", "\\\\", "sqrt", "ln", "ᵀ",
+    "\n", "x̂", "\u{1b}", "%", "_", "\"", "−",
 ];
 
 proptest! {

@@ -24,9 +24,17 @@ struct Terminal {
 impl Terminal {
     fn lesson() -> Self {
         let (sandbox, (rows, cols)) = (Sandbox::new(), SIZE);
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let mut command = CommandBuilder::from_argv(
-            [BINARY, "learn", "normal-equations", "--points", POINTS].map(Into::into).to_vec(),
+            [BINARY, "learn", "normal-equations", "--points", POINTS]
+                .map(Into::into)
+                .to_vec(),
         );
         command.env("LSQ_TUTOR_HOME", sandbox.path("home"));
         command.env("TERM", "xterm-256color");
@@ -72,16 +80,28 @@ impl Terminal {
                 .nth(screen.cursor_position().0.into())
                 .is_some_and(|row| row.contains(" = ") || row.starts_with(" › "))
         };
-        self.wait_until(|screen| screen.contents().contains(words) && (screen.hide_cursor() || on_editor(screen)));
+        self.wait_until(|screen| {
+            screen.contents().contains(words) && (screen.hide_cursor() || on_editor(screen))
+        });
         while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(50)) {
             self.parser.process(&bytes);
         }
-        self.parser.screen().rows(0, SIZE.1).map(|row| row.trim_end().to_owned() + "\n").collect()
+        self.parser
+            .screen()
+            .rows(0, SIZE.1)
+            .map(|row| row.trim_end().to_owned() + "\n")
+            .collect()
     }
 
     fn signal(&self, name: &str) {
         let command = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &command])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     fn is_raw(&self) -> bool {
@@ -89,7 +109,9 @@ impl Terminal {
     }
 
     fn wait_until_restored(&mut self) {
-        self.wait_until(|screen| !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor());
+        self.wait_until(|screen| {
+            !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor()
+        });
     }
 }
 
@@ -105,7 +127,9 @@ fn picture(screen: &vt100::Screen) -> String {
     svg += "<rect width=\"740\" height=\"428\" rx=\"8\" fill=\"#1c1e26\"/>\n";
     for row in 0..SIZE.0 {
         let character = |column: u16| {
-            let cell = screen.cell(row, column).filter(|cell| !cell.contents().trim().is_empty())?;
+            let cell = screen
+                .cell(row, column)
+                .filter(|cell| !cell.contents().trim().is_empty())?;
             let colour = match cell.fgcolor() {
                 vt100::Color::Idx(1) => "#f07178",
                 vt100::Color::Idx(2) => "#8fd694",
@@ -115,10 +139,17 @@ fn picture(screen: &vt100::Screen) -> String {
                 _ => "#e6e6e6",
             };
             let (weight, text) = (
-                if cell.bold() { " font-weight=\"bold\"" } else { "" },
+                if cell.bold() {
+                    " font-weight=\"bold\""
+                } else {
+                    ""
+                },
                 cell.contents().replace('&', "&amp;").replace('<', "&lt;"),
             );
-            Some(format!("<text x=\"{}\" fill=\"{colour}\"{weight}>{text}</text>", 10 + 9 * column))
+            Some(format!(
+                "<text x=\"{}\" fill=\"{colour}\"{weight}>{text}</text>",
+                10 + 9 * column
+            ))
         };
         svg += &format!(
             "<g transform=\"translate(0 {})\">{}</g>\n",
@@ -132,16 +163,26 @@ fn picture(screen: &vt100::Screen) -> String {
 #[test]
 fn a_whole_lesson() {
     let mut terminal = Terminal::lesson();
-    let mut screens = vec![terminal.send("", "[A]"), terminal.send("\x1b[200~1\t1\r1\t2\r1\t3\x1b[201~\r", "[b]")];
+    let mut screens = vec![
+        terminal.send("", "[A]"),
+        terminal.send("\x1b[200~1\t1\r1\t2\r1\t3\x1b[201~\r", "[b]"),
+    ];
     screens.extend(
-        [(1, "[AᵀA]"), (2, "[Aᵀb]")].map(|(index, next)| terminal.send(&format!("{}\r", ANSWERS[index]), next)),
+        [(1, "[AᵀA]"), (2, "[Aᵀb]")]
+            .map(|(index, next)| terminal.send(&format!("{}\r", ANSWERS[index]), next)),
     );
     screens.push(terminal.send("10, 20\r", "(Σx)(Σy)/n"));
-    let (capture, path) = (picture(terminal.parser.screen()), in_project("assets/screen.svg"));
+    let (capture, path) = (
+        picture(terminal.parser.screen()),
+        in_project("assets/screen.svg"),
+    );
     if std::env::var_os("INSTA_UPDATE").is_some_and(|update| update == "always") {
         std::fs::write(&path, &capture).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == capture, "assets/screen.svg is out of date");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == capture,
+        "assets/screen.svg is out of date"
+    );
     screens.push(terminal.send("\x7f3\r", "[x̂]"));
     screens.extend(
         [(4, "[ŷ]"), (5, "[r]"), (6, "[Aᵀr]"), (7, "Lesson complete")]

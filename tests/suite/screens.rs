@@ -20,7 +20,10 @@ struct Screen {
 impl Screen {
     fn new(start: Start, ascii: bool, colour: bool) -> Self {
         let sandbox = Sandbox::new();
-        Self { app: App::new(Store::open(sandbox.path("home")), start, ascii, colour), sandbox }
+        Self {
+            app: App::new(Store::open(sandbox.path("home")), start, ascii, colour),
+            sandbox,
+        }
     }
 
     fn home() -> Self {
@@ -39,7 +42,10 @@ impl Screen {
             ('→', KeyCode::Right),
         ];
         for key in keys.chars() {
-            let code = special.iter().find(|(own, _)| *own == key).map_or(KeyCode::Char(key), |(_, code)| *code);
+            let code = special
+                .iter()
+                .find(|(own, _)| *own == key)
+                .map_or(KeyCode::Char(key), |(_, code)| *code);
             self.app.handle(&Event::Key(KeyEvent::from(code)));
             self.app.save();
         }
@@ -48,15 +54,29 @@ impl Screen {
 
     fn buffer(&mut self, width: u16, height: u16) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
+        terminal
+            .draw(|frame| self.app.draw(frame))
+            .unwrap()
+            .buffer
+            .clone()
     }
 
     fn text_at(&mut self, width: u16, height: u16) -> String {
         let buffer = self.buffer(width, height);
         let row = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+            cells
+                .iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+                + "\n"
         };
-        buffer.content.chunks(usize::from(width).max(1)).map(row).collect()
+        buffer
+            .content
+            .chunks(usize::from(width).max(1))
+            .map(row)
+            .collect()
     }
 
     fn text(&mut self) -> String {
@@ -75,38 +95,64 @@ fn home_introduction_example_help_and_continue() {
     insta::assert_snapshot!("introduction", screen.press("↓\n↓↓↓\n").text());
     insta::assert_snapshot!("example", screen.press("\n").text());
     insta::assert_snapshot!("help", screen.press("s:help\n").text());
-    assert_has(&screen.press("⎋4\n⎋").text(), "Continue: A line from five sums");
+    assert_has(
+        &screen.press("⎋4\n⎋").text(),
+        "Continue: A line from five sums",
+    );
     assert_has(&screen.press("\n").text(), "[Σx]");
 }
 
 #[test]
 fn a_matrix_is_entered_row_by_row_and_a_miss_stays_in_the_editor() {
-    let mut screen = Screen::new(lesson("normal-equations", Spec::of_points(POINTS)), false, true);
-    assert_has(&screen.press("\n1 1\n1 2\n1 3\n\n2 3 5\n3 6; 6 14\n10, 20\n?").text(), "Aᵀb = 10, 20");
+    let mut screen = Screen::new(
+        lesson("normal-equations", Spec::of_points(POINTS)),
+        false,
+        true,
+    );
+    assert_has(
+        &screen
+            .press("\n1 1\n1 2\n1 3\n\n2 3 5\n3 6; 6 14\n10, 20\n?")
+            .text(),
+        "Aᵀb = 10, 20",
+    );
     insta::assert_snapshot!("large", screen.press(":why\n").text_at(140, 45));
     insta::assert_snapshot!("elimination", screen.press(":show\n\t↓\nR2 - 2R1\n").text());
 }
 
 #[test]
 fn a_line_is_moved_with_the_arrow_keys() {
-    let mut screen = Screen::new(lesson("why-least-squares", Spec::of_points("(0,1) (1,4) (3,3)")), false, true);
+    let mut screen = Screen::new(
+        lesson("why-least-squares", Spec::of_points("(0,1) (1,4) (3,3)")),
+        false,
+        true,
+    );
     insta::assert_snapshot!(screen.press(":show\n:show\nb\n↑↑↑↑←←").text());
 }
 
 #[test]
 fn homework_is_checked_and_carried_on_as_a_lesson() {
     let mut screen = Screen::home();
-    insta::assert_snapshot!(screen.press("↓↓↓↓\n(1,2) (2,3) (3,5)\ny = a + bx\ny = 10/3\n10, 20\n").text());
+    insta::assert_snapshot!(
+        screen
+            .press("↓↓↓↓\n(1,2) (2,3) (3,5)\ny = a + bx\ny = 10/3\n10, 20\n")
+            .text()
+    );
     assert_has(&screen.press("\n").text(), "[Aᵀb]");
 }
 
 #[test]
 fn a_data_file_is_opened_with_completion() {
     let mut screen = Screen::home();
-    let path = screen.sandbox.write("measurements.csv", "run,time,mass\n1,1,2\n2,2,3\n3,4,5.5\n").display().to_string();
+    let path = screen
+        .sandbox
+        .write("measurements.csv", "run,time,mass\n1,1,2\n2,2,3\n3,4,5.5\n")
+        .display()
+        .to_string();
     insta::assert_snapshot!(
         "columns",
-        screen.press(&format!("↓↓↓↓↓\n{}\t\n", path.replace("urements.csv", ""))).text()
+        screen
+            .press(&format!("↓↓↓↓↓\n{}\t\n", path.replace("urements.csv", "")))
+            .text()
     );
     insta::assert_snapshot!("choices", screen.press("\nti\t\n\n").text());
 }
@@ -114,17 +160,35 @@ fn a_data_file_is_opened_with_completion() {
 #[test]
 fn tall_work_scrolls() {
     let points: String = (1..=12).map(|x| format!("({x},{})", x * x % 7)).collect();
-    let mut screen = Screen::new(lesson("normal-equations", modelled(&points, "cubic")), false, true);
+    let mut screen = Screen::new(
+        lesson("normal-equations", modelled(&points, "cubic")),
+        false,
+        true,
+    );
     assert_has(&screen.press(":show\n:show\n").text(), "more (Down)");
     assert_has(&screen.press(&"↓".repeat(30)).text(), "1728⎦");
 }
 
 #[test]
 fn ascii_and_no_colour_are_honoured() {
-    let mut screen = Screen::new(lesson("normal-equations", Spec::of_points(POINTS)), true, false);
+    let mut screen = Screen::new(
+        lesson("normal-equations", Spec::of_points(POINTS)),
+        true,
+        false,
+    );
     screen.press(&format!("{}\n1, 1\n", ANSWERS[..4].join("\n")));
-    assert!(screen.text().is_ascii() && !screen.text().contains("??"), "{}", screen.text());
-    assert!(screen.buffer(80, 24).content.iter().all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset));
+    assert!(
+        screen.text().is_ascii() && !screen.text().contains("??"),
+        "{}",
+        screen.text()
+    );
+    assert!(
+        screen
+            .buffer(80, 24)
+            .content
+            .iter()
+            .all(|cell| cell.fg == Color::Reset && cell.bg == Color::Reset)
+    );
 }
 
 #[test]
@@ -155,9 +219,18 @@ fn random_keys_pastes_and_sizes_break_nothing() {
         "学",
         "x̂",
     ];
-    let pastes = ["1\t2\r\n3\t4", "\u{1b}[2J", "(1,2) (2,3) (4,4)", "9^9999", ""];
+    let pastes = [
+        "1\t2\r\n3\t4",
+        "\u{1b}[2J",
+        "(1,2) (2,3) (4,4)",
+        "9^9999",
+        "",
+    ];
     for seed in 0..24 {
-        let (mut dice, mut screen) = (Dice::new(seed, "keys"), Screen::new(Start::Home, seed % 4 == 0, true));
+        let (mut dice, mut screen) = (
+            Dice::new(seed, "keys"),
+            Screen::new(Start::Home, seed % 4 == 0, true),
+        );
         // Each run starts in another lesson, or on another of the home screen's items.
         screen.press(&if seed < 15 {
             format!("↓\n{}\ns", "↓".repeat(seed as usize))
@@ -168,11 +241,16 @@ fn random_keys_pastes_and_sizes_break_nothing() {
             match dice.between(0..=40) {
                 0 => _ = screen.press("⎋"),
                 1..=3 => screen.app.handle(&Event::Paste(dice.pick(&pastes).into())),
-                4 => screen.app.handle(&Event::Key(KeyCode::F(dice.between(1..=5) as u8).into())),
+                4 => screen
+                    .app
+                    .handle(&Event::Key(KeyCode::F(dice.between(1..=5) as u8).into())),
                 _ => _ = screen.press(dice.pick(&words)),
             }
             let largest = dice.pick(&[3, 14, 130]);
-            let drawn = screen.text_at(dice.between(0..=largest) as u16, dice.between(0..=largest / 2) as u16);
+            let drawn = screen.text_at(
+                dice.between(0..=largest) as u16,
+                dice.between(0..=largest / 2) as u16,
+            );
             assert!(!drawn.contains('\u{1b}'));
         }
     }

@@ -15,8 +15,16 @@ use lsq_tutor::recipe::{Quantity, Work};
 
 pub const POINTS: &str = "(1,2) (2,3) (3,5)";
 /// The `normal-equations` lesson on [`POINTS`].
-pub const ANSWERS: [&str; 8] =
-    ["1 1; 1 2; 1 3", "2, 3, 5", "3 6; 6 14", "10, 23", "1/3, 3/2", "11/6, 10/3, 29/6", "1/6, -1/3, 1/6", "0, 0"];
+pub const ANSWERS: [&str; 8] = [
+    "1 1; 1 2; 1 3",
+    "2, 3, 5",
+    "3 6; 6 14",
+    "10, 23",
+    "1/3, 3/2",
+    "11/6, 10/3, 29/6",
+    "1/6, -1/3, 1/6",
+    "0, 0",
+];
 pub const BINARY: &str = env!("CARGO_BIN_EXE_lsq-tutor");
 
 pub fn in_project(path: &str) -> PathBuf {
@@ -28,11 +36,20 @@ pub fn line(points: &str) -> Problem {
 }
 
 pub fn modelled(points: &str, model: &str) -> Spec {
-    Spec { model: Some(model.into()), ..Spec::of_points(points) }
+    Spec {
+        model: Some(model.into()),
+        ..Spec::of_points(points)
+    }
 }
 
 pub fn matrix(design: &str, target: &str) -> Problem {
-    Spec { matrix: Some(design.into()), target: Some(target.into()), ..Spec::default() }.load().unwrap()
+    Spec {
+        matrix: Some(design.into()),
+        target: Some(target.into()),
+        ..Spec::default()
+    }
+    .load()
+    .unwrap()
 }
 
 pub fn step(id: &str) -> Quantity {
@@ -45,14 +62,23 @@ pub fn value(problem: &Problem, id: &str) -> String {
 }
 
 pub fn marks(problem: &Problem, answers: &[(&str, &str)]) -> Vec<Mark> {
-    let responses: Vec<Response> =
-        answers.iter().map(|(id, text)| Response { quantity: step(id), text: (*text).into() }).collect();
+    let responses: Vec<Response> = answers
+        .iter()
+        .map(|(id, text)| Response {
+            quantity: step(id),
+            text: (*text).into(),
+        })
+        .collect();
     Marking::new(problem, &responses, Setting::Homework).marks
 }
 
 /// The verdicts, as in `correct wrong`.
 pub fn verdicts(marks: &[Mark]) -> String {
-    marks.iter().map(|mark| format!("{:?}", mark.verdict).to_lowercase()).collect::<Vec<_>>().join(" ")
+    marks
+        .iter()
+        .map(|mark| format!("{:?}", mark.verdict).to_lowercase())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn causes(mark: &Mark) -> Vec<&str> {
@@ -61,18 +87,29 @@ pub fn causes(mark: &Mark) -> Vec<&str> {
 
 /// Without any wrapping.
 pub fn text(document: &Document) -> String {
-    Layout { width: 10_000, ascii: false }.write(document)
+    Layout {
+        width: 10_000,
+        ascii: false,
+    }
+    .write(document)
 }
 
 pub fn library() -> Library {
-    Library { folder: in_project("no-such-folder") }
+    Library {
+        folder: in_project("no-such-folder"),
+    }
 }
 
 pub fn session(lesson: &str, spec: Spec) -> Session {
     let library = library();
     let lesson = library.open(lesson).unwrap();
     let spec = lesson.adopt(spec);
-    Planner { record: &Record::default(), library: &library }.on_problem(lesson, &spec, spec.load().unwrap()).unwrap()
+    Planner {
+        record: &Record::default(),
+        library: &library,
+    }
+    .on_problem(lesson, &spec, spec.load().unwrap())
+    .unwrap()
 }
 
 /// A scratch folder to run the program in, with a home of its own.
@@ -105,7 +142,10 @@ impl Sandbox {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(arguments).current_dir(self.0.path()).env("LSQ_TUTOR_HOME", self.path("home"));
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .env("LSQ_TUTOR_HOME", self.path("home"));
         command
     }
 
@@ -122,14 +162,20 @@ impl Sandbox {
             .spawn()
             .unwrap();
         // The program may end before it has read everything.
-        let _ = child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(lines.iter().map(|line| format!("{line}\n")).collect::<String>().as_bytes());
+        let _ = child.stdin.take().unwrap().write_all(
+            lines
+                .iter()
+                .map(|line| format!("{line}\n"))
+                .collect::<String>()
+                .as_bytes(),
+        );
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// The `normal-equations` lesson on [`POINTS`], through a pipe.
@@ -141,5 +187,8 @@ impl Sandbox {
 #[track_caller]
 pub fn assert_has(text: &str, part: &str) {
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words(text).contains(&words(part)), "no “{part}” in:\n{text}");
+    assert!(
+        words(text).contains(&words(part)),
+        "no “{part}” in:\n{text}"
+    );
 }

@@ -1,24 +1,41 @@
 //! Linear equations in the unknowns, as rows of an augmented matrix.
 
 use crate::math::Matrix;
-use crate::notation::{self, Error, ErrorKind, Evaluator, Expression, Polynomial, Span, Typed, Vocabulary, print};
+use crate::notation::{
+    self, Error, ErrorKind, Evaluator, Expression, Polynomial, Span, Typed, Vocabulary, print,
+};
 use crate::problem::Problem;
 
 /// A name that is not an unknown points to a model that is not this one.
 pub(super) fn with_model_advice(problem: &Problem, error: Error) -> Error {
-    let ErrorKind::UnknownName(name) = &error.kind else { return error };
+    let ErrorKind::UnknownName(name) = &error.kind else {
+        return error;
+    };
     let (model, unknowns) = (&problem.model.text, print::list(&problem.model.unknowns));
     Error::other(
-        format!("The model {model} has no “{name}”. Use {unknowns}, or give your own model with --model."),
+        format!(
+            "The model {model} has no “{name}”. Use {unknowns}, or give your own model with --model."
+        ),
         error.span,
     )
 }
 
 /// The coefficients of the unknowns, and then the constant.
 fn coefficients(problem: &Problem, sum: &Polynomial, span: &Span) -> Result<Vec<Typed>, Error> {
-    let not_linear = || Error::other("Each unknown may only be multiplied by a number here.", span.clone());
-    let (factors, rest) = sum.linear_in(&problem.model.unknowns).map_err(|_| not_linear())?;
-    factors.iter().chain([&rest]).map(|part| part.as_constant().ok_or_else(not_linear)).collect()
+    let not_linear = || {
+        Error::other(
+            "Each unknown may only be multiplied by a number here.",
+            span.clone(),
+        )
+    };
+    let (factors, rest) = sum
+        .linear_in(&problem.model.unknowns)
+        .map_err(|_| not_linear())?;
+    factors
+        .iter()
+        .chain([&rest])
+        .map(|part| part.as_constant().ok_or_else(not_linear))
+        .collect()
 }
 
 fn read<T>(
@@ -27,7 +44,8 @@ fn read<T>(
     interpret: impl Fn(&mut Evaluator, &Expression) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let unknowns = &problem.model.unknowns;
-    let interpret = |expression: &Expression| interpret(&mut Evaluator::new(text, unknowns), expression);
+    let interpret =
+        |expression: &Expression| interpret(&mut Evaluator::new(text, unknowns), expression);
     notation::read_with(text, &Vocabulary::of(unknowns), true, interpret, |_| true)
         .map_err(|error| with_model_advice(problem, error))
 }
@@ -36,8 +54,10 @@ fn read<T>(
 pub(super) fn read_system(problem: &Problem, text: &str) -> Result<Matrix<Typed>, Error> {
     let unknowns = problem.unknowns();
     if !text.contains(['=', '≈', '＝']) {
-        let augmented =
-            notation::read_values(&text.replace('|', " "), notation::Shape::of_size(unknowns, unknowns + 1));
+        let augmented = notation::read_values(
+            &text.replace('|', " "),
+            notation::Shape::of_size(unknowns, unknowns + 1),
+        );
         return augmented
             .ok()
             .filter(|rows| rows.columns() == unknowns + 1)
@@ -53,9 +73,12 @@ pub(super) fn read_system(problem: &Problem, text: &str) -> Result<Matrix<Typed>
             let sides = evaluator
                 .value(left)?
                 .upright()
-                .zip_with(&evaluator.chain(right)?.upright(), |left, right| left.clone().minus(right));
+                .zip_with(&evaluator.chain(right)?.upright(), |left, right| {
+                    left.clone().minus(right)
+                });
             for difference in sides.ok_or(here(ErrorKind::SizeMismatch))?.entries() {
-                let mut row = coefficients(problem, &difference.clone().map_err(here)?, &equation.span)?;
+                let mut row =
+                    coefficients(problem, &difference.clone().map_err(here)?, &equation.span)?;
                 row[unknowns].value = -&row[unknowns].value;
                 rows.push(row);
             }
@@ -66,8 +89,20 @@ pub(super) fn read_system(problem: &Problem, text: &str) -> Result<Matrix<Typed>
 }
 
 fn needs_equals(problem: &Problem, span: Span) -> Error {
-    let terms = problem.model.unknowns.iter().take(2).zip([2, 5]).map(|(name, factor)| (factor.into(), name.clone()));
-    Error::other(format!("An equation needs an = sign, as in {} = 7.", print::combination(terms, print::exact)), span)
+    let terms = problem
+        .model
+        .unknowns
+        .iter()
+        .take(2)
+        .zip([2, 5])
+        .map(|(name, factor)| (factor.into(), name.clone()));
+    Error::other(
+        format!(
+            "An equation needs an = sign, as in {} = 7.",
+            print::combination(terms, print::exact)
+        ),
+        span,
+    )
 }
 
 /// One equation.
@@ -82,8 +117,13 @@ pub fn read_equation(problem: &Problem, text: &str) -> Result<Vec<Typed>, Error>
 
 /// An expression in the unknowns, as one row. It may be set equal to 0.
 pub(super) fn read_expression(problem: &Problem, text: &str) -> Result<Matrix<Typed>, Error> {
-    let start = text.rfind('=').filter(|&at| text[at + 1..].trim() != "0").map_or(0, |at| at + 1);
+    let start = text
+        .rfind('=')
+        .filter(|&at| text[at + 1..].trim() != "0")
+        .map_or(0, |at| at + 1);
     let text = text[start..].split('=').next().unwrap_or_default();
-    let row = read(problem, text, |evaluator, sum| coefficients(problem, &evaluator.scalar(sum)?, &sum.span));
+    let row = read(problem, text, |evaluator, sum| {
+        coefficients(problem, &evaluator.scalar(sum)?, &sum.span)
+    });
     Ok(Matrix::vector(row.map_err(|error| error.shifted(start))?).transpose())
 }

@@ -15,7 +15,13 @@ fn width(tile: &Tile) -> usize {
 }
 
 pub(super) fn flow(layout: Layout, figures: &[Figure]) -> Vec<Line> {
-    let figure = |pieces: &Figure| pack(pieces.iter().flat_map(|piece| tiles(layout, piece)), 1, layout.width);
+    let figure = |pieces: &Figure| {
+        pack(
+            pieces.iter().flat_map(|piece| tiles(layout, piece)),
+            1,
+            layout.width,
+        )
+    };
     let rows = pack(figures.iter().flat_map(figure), FIGURE_GAP, layout.width);
     let mut lines: Vec<Line> = Vec::new();
     for (index, row) in rows.iter().enumerate() {
@@ -39,7 +45,9 @@ fn pack(tiles: impl Iterator<Item = Tile>, gap: usize, room: usize) -> Vec<Tile>
                 row.resize(height, Line::default());
                 for (line, part) in row.iter_mut().skip(above(&tile)).zip(&tile) {
                     line.pad_to(start);
-                    part.spans.iter().for_each(|(tone, text)| line.push(*tone, text));
+                    part.spans
+                        .iter()
+                        .for_each(|(tone, text)| line.push(*tone, text));
                 }
             }
             _ => rows.push(tile),
@@ -58,7 +66,14 @@ fn tiles(layout: Layout, piece: &Piece) -> Vec<Tile> {
 /// One tile, or several if the columns do not all fit. Wrong entries carry a mark as well as a tone.
 fn matrix(layout: Layout, grid: &Grid) -> Vec<Tile> {
     let cells = grid.cells.map(|(text, tone)| {
-        (layout.clean(&if *tone == Tone::Wrong { format!("✗ {text}") } else { text.clone() }), *tone)
+        (
+            layout.clean(&if *tone == Tone::Wrong {
+                format!("✗ {text}")
+            } else {
+                text.clone()
+            }),
+            *tone,
+        )
     });
     let (rows, columns) = cells.size();
     let edge = |[only, top, middle, bottom]: [&str; 4], row: usize| {
@@ -70,12 +85,22 @@ fn matrix(layout: Layout, grid: &Grid) -> Vec<Tile> {
         })
     };
     let mut bands = Vec::new();
-    let mut band: Tile = (0..rows).map(|row| Line::of(Tone::Plain, &edge(["[", "⎡", "⎢", "⎣"], row))).collect();
+    let mut band: Tile = (0..rows)
+        .map(|row| Line::of(Tone::Plain, &edge(["[", "⎡", "⎢", "⎣"], row)))
+        .collect();
     for column in 0..columns {
-        let size = cells.column(column).map(|(text, _)| text.width()).max().unwrap_or(0);
+        let size = cells
+            .column(column)
+            .map(|(text, _)| text.width())
+            .max()
+            .unwrap_or(0);
         if column > 0 && width(&band) + size + 4 > layout.width {
-            band.iter_mut().for_each(|line| line.push(Tone::Quiet, &layout.clean(" …")));
-            bands.push(std::mem::replace(&mut band, vec![Line::of(Tone::Quiet, &layout.clean("…")); rows]));
+            band.iter_mut()
+                .for_each(|line| line.push(Tone::Quiet, &layout.clean(" …")));
+            bands.push(std::mem::replace(
+                &mut band,
+                vec![Line::of(Tone::Quiet, &layout.clean("…")); rows],
+            ));
         }
         let separator = match column {
             0 => "",
@@ -83,11 +108,16 @@ fn matrix(layout: Layout, grid: &Grid) -> Vec<Tile> {
             _ => "  ",
         };
         for (line, (text, tone)) in band.iter_mut().zip(cells.column(column)) {
-            line.push(Tone::Plain, &(layout.clean(separator) + &" ".repeat(size - text.width())));
+            line.push(
+                Tone::Plain,
+                &(layout.clean(separator) + &" ".repeat(size - text.width())),
+            );
             line.push(*tone, text);
         }
     }
-    band.iter_mut().enumerate().for_each(|(row, line)| line.push(Tone::Plain, &edge(["]", "⎤", "⎥", "⎦"], row)));
+    band.iter_mut()
+        .enumerate()
+        .for_each(|(row, line)| line.push(Tone::Plain, &edge(["]", "⎤", "⎥", "⎦"], row)));
     bands.push(band);
     bands
 }

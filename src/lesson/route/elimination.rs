@@ -16,7 +16,8 @@ pub(super) struct Elimination {
 
 pub(in crate::lesson) fn is_operation(text: &str) -> bool {
     let text = text.to_lowercase().replace(['_', ' '], "");
-    text.match_indices('r').any(|(at, _)| text[at + 1..].starts_with(char::is_numeric))
+    text.match_indices('r')
+        .any(|(at, _)| text[at + 1..].starts_with(char::is_numeric))
 }
 
 /// `R2 = R2 - 2R1`, `R2 - 2R1 -> R2`, `R2/2`, `R1 <-> R2`.
@@ -27,20 +28,31 @@ fn read_operation(text: &str, rows: usize) -> Result<RowOperation, Error> {
     let side = |side: &str| {
         let read = || {
             let expression = notation::parse(side, &Vocabulary::of(&names))?;
-            let first = expression.names().first().and_then(|(name, _)| names.iter().position(|own| own == name));
+            let first = expression
+                .names()
+                .first()
+                .and_then(|(name, _)| names.iter().position(|own| own == name));
             let parts = Evaluator::new(side, &names)
                 .scalar(&expression)?
                 .linear_in(&names)
                 .ok()
                 .filter(|(_, rest)| rest.is_zero());
             let factors = parts.and_then(|(factors, _)| {
-                factors.iter().map(|factor| Some(factor.as_constant()?.value)).collect::<Option<Vec<_>>>()
+                factors
+                    .iter()
+                    .map(|factor| Some(factor.as_constant()?.value))
+                    .collect::<Option<Vec<_>>>()
             });
-            factors.zip(first).ok_or(Error::other("Use only rows times numbers, as in R2 = R2 - 2R1.", 0..side.len()))
+            factors.zip(first).ok_or(Error::other(
+                "Use only rows times numbers, as in R2 = R2 - 2R1.",
+                0..side.len(),
+            ))
         };
         read()
             .map_err(|error| match &error.kind {
-                ErrorKind::UnknownName(_) => Error::other(format!("The rows are {}.", print::list(&names)), error.span),
+                ErrorKind::UnknownName(_) => {
+                    Error::other(format!("The rows are {}.", print::list(&names)), error.span)
+                }
                 _ => error,
             })
             .map_err(|error| error.shifted(text.find(side).unwrap_or(0)))
@@ -59,41 +71,69 @@ fn read_operation(text: &str, rows: usize) -> Result<RowOperation, Error> {
             Ok(RowOperation::Swap(first, second))
         };
     }
-    let is_one_row =
-        |text: &str| names.iter().any(|name| name.eq_ignore_ascii_case(&notation::canonical_name(text.trim())));
+    let is_one_row = |text: &str| {
+        names
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(&notation::canonical_name(text.trim())))
+    };
     let (target, value) = match split(&["->", "→", "<-", "←", ":=", "="]) {
         Some((left, right)) if is_one_row(left) => (left, right),
         Some((left, right)) if is_one_row(right) => (right, left),
-        Some(_) => return Err(here("Put the row that changes on one side, as in R2 = R2 - 2R1.")),
+        Some(_) => {
+            return Err(here(
+                "Put the row that changes on one side, as in R2 = R2 - 2R1.",
+            ));
+        }
         None => (text, text),
     };
-    Ok(RowOperation::Combine { row: side(target)?.1, factors: side(value)?.0 })
+    Ok(RowOperation::Combine {
+        row: side(target)?.1,
+        factors: side(value)?.0,
+    })
 }
 
 impl Elimination {
     pub fn new(matrix: Matrix) -> Self {
-        Self { matrix, before: Vec::new(), pending: None }
+        Self {
+            matrix,
+            before: Vec::new(),
+            pending: None,
+        }
     }
 
     fn read_row(&self, text: &str) -> Result<Vec<Typed>, Error> {
-        let row = notation::read_values(&text.replace('|', " "), Shape::Vector(self.matrix.columns()))?;
+        let row = notation::read_values(
+            &text.replace('|', " "),
+            Shape::Vector(self.matrix.columns()),
+        )?;
         if row.size() == (self.matrix.columns(), 1) {
             return Ok(row.entries().to_vec());
         }
-        Err(Error::other(format!("A row has {} numbers, with its right side.", self.matrix.columns()), 0..text.len()))
+        Err(Error::other(
+            format!(
+                "A row has {} numbers, with its right side.",
+                self.matrix.columns()
+            ),
+            0..text.len(),
+        ))
     }
 
     fn apply(&mut self, place: &Place, operation: &RowOperation) -> Turn {
         let next = operation.apply(&self.matrix);
         if next.entries().iter().any(|entry| entry.digits() > 200) {
-            return Turn::Unreadable(Document::hint("That would make the numbers far too long. Try smaller factors."));
+            return Turn::Unreadable(Document::hint(
+                "That would make the numbers far too long. Try smaller factors.",
+            ));
         }
         self.before.push(std::mem::replace(&mut self.matrix, next));
         self.pending = None;
         match RowOperation::suggest(&self.matrix) {
             None if place.problem.has_unique_fit() => {
                 let values = self.matrix.select_columns([self.matrix.columns() - 1]);
-                Turn::Answer(solution_text(&place.marking.problem, &values.map(print::full)))
+                Turn::Answer(solution_text(
+                    &place.marking.problem,
+                    &values.map(print::full),
+                ))
             }
             _ => right(format!("Done: {}.", operation_text(operation))),
         }
@@ -111,9 +151,10 @@ impl Route for Elimination {
 
     fn entry(&self, _: &Place) -> (String, String) {
         match &self.pending {
-            Some(RowOperation::Combine { row, .. }) => {
-                (format!("new R{}", row + 1), "the whole row, such as 0 4 7".into())
-            }
+            Some(RowOperation::Combine { row, .. }) => (
+                format!("new R{}", row + 1),
+                "the whole row, such as 0 4 7".into(),
+            ),
             _ => (String::new(), "R2 = R2 - 3R1, R2/4 or R1 <-> R2".into()),
         }
     }
@@ -143,13 +184,16 @@ impl Route for Elimination {
             Some(ref operation @ RowOperation::Combine { row, .. })
                 if !is_operation(line) || self.read_row(line).is_ok() =>
             {
-                let typed = match read_equation(&place.marking.problem, line).or_else(|_| self.read_row(line)) {
+                let typed = match read_equation(&place.marking.problem, line)
+                    .or_else(|_| self.read_row(line))
+                {
                     Ok(typed) => typed,
                     Err(error) => return unreadable(line, error),
                 };
                 let result = operation.apply(&self.matrix);
-                let wrong: Vec<usize> =
-                    (0..typed.len()).filter(|&j| !Closeness::of(&typed[j], &result[(row, j)]).agrees()).collect();
+                let wrong: Vec<usize> = (0..typed.len())
+                    .filter(|&j| !Closeness::of(&typed[j], &result[(row, j)]).agrees())
+                    .collect();
                 if wrong.is_empty() {
                     return self.apply(place, operation);
                 }
@@ -157,20 +201,30 @@ impl Route for Elimination {
                 let mut document = Document::of(
                     Tone::Wrong,
                     "✗",
-                    format!("Look again at the {} entry.", print::list(wrong.into_iter().map(print::ordinal))),
+                    format!(
+                        "Look again at the {} entry.",
+                        print::list(wrong.into_iter().map(print::ordinal))
+                    ),
                 );
-                document.detail(slip.as_ref().map(|slip| slip.message.clone()).unwrap_or_default());
+                document.detail(
+                    slip.as_ref()
+                        .map(|slip| slip.message.clone())
+                        .unwrap_or_default(),
+                );
                 Turn::Missed(document, slip.map(|slip| slip.id))
             }
-            _ if line == ":auto" => {
-                Turn::Unreadable(Document::hint("Type an operation first. Then :auto does its arithmetic."))
-            }
+            _ if line == ":auto" => Turn::Unreadable(Document::hint(
+                "Type an operation first. Then :auto does its arithmetic.",
+            )),
             _ if !is_operation(line) => Turn::Answer(line.into()),
             _ => match read_operation(line, self.matrix.rows())
                 .map(|operation| (check_operation(&operation), operation))
             {
                 Err(error) => unreadable(line, error),
-                Ok((Some(cause), _)) => Turn::Missed(Document::of(Tone::Wrong, "✗", cause.message), Some(cause.id)),
+                Ok((Some(cause), _)) => Turn::Missed(
+                    Document::of(Tone::Wrong, "✗", cause.message),
+                    Some(cause.id),
+                ),
                 Ok((None, swap @ RowOperation::Swap(..))) => self.apply(place, &swap),
                 Ok((None, operation)) => {
                     self.pending = Some(operation);
@@ -181,18 +235,45 @@ impl Route for Elimination {
     }
 
     fn undo(&mut self) -> bool {
-        self.pending.take().is_some() || self.before.pop().map(|earlier| self.matrix = earlier).is_some()
+        self.pending.take().is_some()
+            || self
+                .before
+                .pop()
+                .map(|earlier| self.matrix = earlier)
+                .is_some()
     }
 
     fn figures(&self, _: &Place) -> Vec<Figure> {
         let changing = |row: usize| matches!(self.pending, Some(RowOperation::Combine { row: own, .. }) if own == row);
-        let grid = Grid { augmented: true, ..Grid::of_numbers(&self.matrix, false) };
-        vec![vec![Piece::Matrix(grid.toned(|(row, _)| if changing(row) { Tone::Focus } else { Tone::Plain }))]]
+        let grid = Grid {
+            augmented: true,
+            ..Grid::of_numbers(&self.matrix, false)
+        };
+        vec![vec![Piece::Matrix(grid.toned(|(row, _)| {
+            if changing(row) {
+                Tone::Focus
+            } else {
+                Tone::Plain
+            }
+        }))]]
     }
 
     fn preview(&self, _: &Place, text: &str) -> Option<Figure> {
-        let row = || Some(print::inline(&Matrix::vector(self.read_row(text).ok()?).transpose(), print::typed));
-        let operation = || Some(operation_text(&read_operation(text, self.matrix.rows()).ok()?));
-        Some(vec![Piece::Text(if is_operation(text) { operation() } else { row() }?)])
+        let row = || {
+            Some(print::inline(
+                &Matrix::vector(self.read_row(text).ok()?).transpose(),
+                print::typed,
+            ))
+        };
+        let operation = || {
+            Some(operation_text(
+                &read_operation(text, self.matrix.rows()).ok()?,
+            ))
+        };
+        Some(vec![Piece::Text(if is_operation(text) {
+            operation()
+        } else {
+            row()
+        }?)])
     }
 }

@@ -24,15 +24,25 @@ fn sole_unknown(row: &[Typed]) -> Option<usize> {
 }
 
 fn follows(place: &Place, row: &[Typed]) -> bool {
-    let satisfies =
-        |solution: Matrix| holds_within_rounding(&[solution.entries(), &[-Number::ONE]].concat(), row, &Number::ZERO);
-    let works = [place.marking.truth(), place.marking.own_work(&Quantity::Solution)];
-    let always = place
-        .marking
-        .problem
-        .fit()
-        .is_some_and(|fit| (0..fit.free.len()).all(|k| dot(fit.null_space.column(k), &numbers(row)).is_zero()));
-    always && works.iter().filter_map(|work| work.value(&Quantity::Solution)).any(satisfies)
+    let satisfies = |solution: Matrix| {
+        holds_within_rounding(
+            &[solution.entries(), &[-Number::ONE]].concat(),
+            row,
+            &Number::ZERO,
+        )
+    };
+    let works = [
+        place.marking.truth(),
+        place.marking.own_work(&Quantity::Solution),
+    ];
+    let always = place.marking.problem.fit().is_some_and(|fit| {
+        (0..fit.free.len()).all(|k| dot(fit.null_space.column(k), &numbers(row)).is_zero())
+    });
+    always
+        && works
+            .iter()
+            .filter_map(|work| work.value(&Quantity::Solution))
+            .any(satisfies)
 }
 
 impl Lines {
@@ -41,7 +51,10 @@ impl Lines {
         self.done.iter().rev().find(|(text, row)| {
             sole_unknown(row) == Some(unknown)
                 && row[unknown].value == Number::ONE
-                && text.split('=').next().is_some_and(|left| !left.contains(['+', '-']))
+                && text
+                    .split('=')
+                    .next()
+                    .is_some_and(|left| !left.contains(['+', '-']))
         })
     }
 }
@@ -53,43 +66,73 @@ impl Route for Lines {
         } else {
             "Then type the whole solution."
         };
-        prose(format!("Type any equation that follows from the ones you have. {end}"))
+        prose(format!(
+            "Type any equation that follows from the ones you have. {end}"
+        ))
     }
 
     fn entry(&self, place: &Place) -> (String, String) {
         let unknowns = &place.marking.problem.model.unknowns;
-        (String::new(), format!("one equation, such as 4{} = 10", unknowns[unknowns.len() - 1]))
+        (
+            String::new(),
+            format!(
+                "one equation, such as 4{} = 10",
+                unknowns[unknowns.len() - 1]
+            ),
+        )
     }
 
     fn hint(&self, place: &Place) -> Document {
         let problem = &place.marking.problem;
         let unknowns = &problem.model.unknowns;
-        let alone = self
-            .done
-            .iter()
-            .find_map(|(text, row)| Some((text, sole_unknown(row).filter(|&j| self.solved(j).is_none())?)));
+        let alone = self.done.iter().find_map(|(text, row)| {
+            Some((
+                text,
+                sole_unknown(row).filter(|&j| self.solved(j).is_none())?,
+            ))
+        });
         let known = (0..unknowns.len()).find_map(|j| self.solved(j));
-        Document::hint(match (alone, known, place.system().as_ref().and_then(RowOperation::suggest)) {
-            (Some((text, j)), ..) => format!("{text} has only one unknown. Get {} on its own.", unknowns[j]),
-            (_, Some((text, _)), _) => format!("Put {text} into one of the equations, and simplify."),
-            (.., Some(RowOperation::Combine { row, factors })) if row > 0 && !factors[0].is_zero() => {
-                let (verb, link) = if factors[0].is_negative() { ("Subtract", "from") } else { ("Add", "to") };
-                format!(
-                    "{verb} {} times the first equation {link} the {}, and {} drops out.",
-                    print::friendly(&factors[0].abs()),
-                    print::ordinal(row),
-                    unknowns[0]
-                )
-            }
-            _ => "Take the equation with the fewest unknowns, and get one of them on its own.".into(),
-        })
+        Document::hint(
+            match (
+                alone,
+                known,
+                place.system().as_ref().and_then(RowOperation::suggest),
+            ) {
+                (Some((text, j)), ..) => format!(
+                    "{text} has only one unknown. Get {} on its own.",
+                    unknowns[j]
+                ),
+                (_, Some((text, _)), _) => {
+                    format!("Put {text} into one of the equations, and simplify.")
+                }
+                (.., Some(RowOperation::Combine { row, factors }))
+                    if row > 0 && !factors[0].is_zero() =>
+                {
+                    let (verb, link) = if factors[0].is_negative() {
+                        ("Subtract", "from")
+                    } else {
+                        ("Add", "to")
+                    };
+                    format!(
+                        "{verb} {} times the first equation {link} the {}, and {} drops out.",
+                        print::friendly(&factors[0].abs()),
+                        print::ordinal(row),
+                        unknowns[0]
+                    )
+                }
+                _ => "Take the equation with the fewest unknowns, and get one of them on its own."
+                    .into(),
+            },
+        )
     }
 
     fn take(&mut self, place: &Place, line: &str) -> Turn {
         let problem = &place.marking.problem;
         let row = match read_equation(problem, line) {
             Ok(row) => row,
-            Err(_) if Answer::read(problem, &Quantity::Solution, line).is_ok() => return Turn::Answer(line.into()),
+            Err(_) if Answer::read(problem, &Quantity::Solution, line).is_ok() => {
+                return Turn::Answer(line.into());
+            }
             Err(error) => return unreadable(line, error),
         };
         if !follows(place, &row) {
@@ -97,10 +140,14 @@ impl Route for Lines {
             return Turn::Missed(Document::of(Tone::Wrong, "✗", message), None);
         }
         if numbers(&row).iter().all(Number::is_zero) {
-            return Turn::Unreadable(Document::hint("That is true, but it says nothing about the unknowns."));
+            return Turn::Unreadable(Document::hint(
+                "That is true, but it says nothing about the unknowns.",
+            ));
         }
         self.done.push((line.trim().to_owned(), row));
-        let values: Option<Vec<String>> = (0..problem.unknowns()).map(|j| Some(self.solved(j)?.0.clone())).collect();
+        let values: Option<Vec<String>> = (0..problem.unknowns())
+            .map(|j| Some(self.solved(j)?.0.clone()))
+            .collect();
         let answer = values
             .map(|values| values.join("; "))
             .filter(|text| Answer::read(problem, &Quantity::Solution, text).is_ok());
@@ -113,9 +160,14 @@ impl Route for Lines {
 
     fn figures(&self, place: &Place) -> Vec<Figure> {
         let given = place.system().into_iter().flat_map(|system| {
-            Vec::from_iter((0..system.rows()).map(|i| equation_text(&place.marking.problem, system.row(i))))
+            Vec::from_iter(
+                (0..system.rows()).map(|i| equation_text(&place.marking.problem, system.row(i))),
+            )
         });
-        given.chain(self.done.iter().map(|(text, _)| text.clone())).map(|text| vec![Piece::Text(text)]).collect()
+        given
+            .chain(self.done.iter().map(|(text, _)| text.clone()))
+            .map(|text| vec![Piece::Text(text)])
+            .collect()
     }
 
     fn preview(&self, place: &Place, text: &str) -> Option<Figure> {

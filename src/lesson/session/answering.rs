@@ -17,7 +17,12 @@ impl Session {
         if line.starts_with(':') && line != ":auto" {
             return self.command(step, line);
         }
-        let names_rows = self.problem().model.unknowns.iter().any(|name| is_operation(name));
+        let names_rows = self
+            .problem()
+            .model
+            .unknowns
+            .iter()
+            .any(|name| is_operation(name));
         if self.state().route.is_none()
             && step.quantity() == Some(&Quantity::Solution)
             && is_operation(line)
@@ -27,10 +32,10 @@ impl Session {
             self.command(step, ":eliminate");
         }
         let mut route = self.state().route.take();
-        let turn = route
-            .as_mut()
-            .zip(self.place())
-            .map_or_else(|| Turn::Answer(line.to_owned()), |(route, place)| route.take(&place, line));
+        let turn = route.as_mut().zip(self.place()).map_or_else(
+            || Turn::Answer(line.to_owned()),
+            |(route, place)| route.take(&place, line),
+        );
         self.state().route = route;
         match turn {
             Turn::Answer(text) => self.answer(step, &text),
@@ -48,7 +53,11 @@ impl Session {
     /// Counts the first try at a step towards its skill.
     pub(super) fn count_try(&mut self, step: &Step, right: bool) {
         if !std::mem::replace(&mut self.state().tried, true) {
-            self.events.extend(step.skill.clone().map(|skill| Event::Tried { skill, right }));
+            self.events.extend(
+                step.skill
+                    .clone()
+                    .map(|skill| Event::Tried { skill, right }),
+            );
         }
     }
 
@@ -72,17 +81,20 @@ impl Session {
     ) -> Effect {
         (self.result, self.feedback) = (verdict, Document::default());
         let state = self.state();
-        (state.outcome, state.answer, state.route, state.last_wrong) = (Some(outcome), answer, None, None);
+        (state.outcome, state.answer, state.route, state.last_wrong) =
+            (Some(outcome), answer, None, None);
         if !self.is_exam() {
             self.mark_so_far(step.part);
             self.count_try(step, outcome == Outcome::Answered);
             let truth = self.marking.truth();
-            self.result.append(if step.shows_working && outcome == Outcome::Answered {
-                step.working(&truth)
-            } else {
-                Document::default()
-            });
-            self.result.append(step.after.document(&step.context(&truth)));
+            self.result
+                .append(if step.shows_working && outcome == Outcome::Answered {
+                    step.working(&truth)
+                } else {
+                    Document::default()
+                });
+            self.result
+                .append(step.after.document(&step.context(&truth)));
         }
         Effect::Taken
     }
@@ -96,26 +108,46 @@ impl Session {
     }
 
     fn accept(&mut self, step: &Step, text: &str, verdict: Document) -> Effect {
-        let noted = || Document::of(Tone::Quiet, "·", "Noted. You will see the marks at the end.");
-        self.complete(step, Outcome::Answered, Some(text.to_owned()), if self.is_exam() { noted() } else { verdict })
+        let noted = || {
+            Document::of(
+                Tone::Quiet,
+                "·",
+                "Noted. You will see the marks at the end.",
+            )
+        };
+        self.complete(
+            step,
+            Outcome::Answered,
+            Some(text.to_owned()),
+            if self.is_exam() { noted() } else { verdict },
+        )
     }
 
     fn answer(&mut self, step: &Step, text: &str) -> Effect {
         let truth = self.marking.truth();
         match &step.task {
             Task::Value(quantity) => self.answer_value(step, quantity, text),
-            Task::Choice(_) => match step
-                .chosen(text, &truth)
-                .map(|choice| (choice.is_right(&truth), choice.feedback.line(&step.context(&truth))))
-            {
-                None => {
-                    self.reply(Document::of(Tone::Hint, "?", "Type the letter of one of the options."), Effect::Unread)
-                }
-                Some((right, feedback)) if right || self.is_exam() => {
-                    self.accept(step, text, Document::of(Tone::Right, "✓", format!("Right. {feedback}")))
-                }
+            Task::Choice(_) => match step.chosen(text, &truth).map(|choice| {
+                (
+                    choice.is_right(&truth),
+                    choice.feedback.line(&step.context(&truth)),
+                )
+            }) {
+                None => self.reply(
+                    Document::of(Tone::Hint, "?", "Type the letter of one of the options."),
+                    Effect::Unread,
+                ),
+                Some((right, feedback)) if right || self.is_exam() => self.accept(
+                    step,
+                    text,
+                    Document::of(Tone::Right, "✓", format!("Right. {feedback}")),
+                ),
                 Some((_, feedback)) => {
-                    self.miss(step, Document::of(Tone::Wrong, "✗", format!("Not this one. {feedback}")), None);
+                    self.miss(
+                        step,
+                        Document::of(Tone::Wrong, "✗", format!("Not this one. {feedback}")),
+                        None,
+                    );
                     Effect::Taken
                 }
             },
@@ -123,10 +155,17 @@ impl Session {
                 Ok(position) if position.is_goal => self.accept(
                     step,
                     text,
-                    Document::of(Tone::Right, "✓", format!("That does it: {}.", position.readout)),
+                    Document::of(
+                        Tone::Right,
+                        "✓",
+                        format!("That does it: {}.", position.readout),
+                    ),
                 ),
                 Ok(position) => self.reply(
-                    Document::hint(format!("Now {}. Not there yet: keep moving.", position.readout)),
+                    Document::hint(format!(
+                        "Now {}. Not there yet: keep moving.",
+                        position.readout
+                    )),
                     Effect::Missed,
                 ),
                 Err(error) => self.reply(Fault::in_text(text, error).question(), Effect::Unread),
@@ -135,10 +174,19 @@ impl Session {
     }
 
     fn answer_value(&mut self, step: &Step, quantity: &Quantity, text: &str) -> Effect {
-        let Some(place) = self.place() else { return Effect::Unread };
-        let (marking, offers) =
-            (place.marked(&[Response { quantity: quantity.clone(), text: text.to_owned() }]), place.offers());
-        let Some(mut mark) = marking.mark(quantity).cloned() else { return Effect::Unread };
+        let Some(place) = self.place() else {
+            return Effect::Unread;
+        };
+        let (marking, offers) = (
+            place.marked(&[Response {
+                quantity: quantity.clone(),
+                text: text.to_owned(),
+            }]),
+            place.offers(),
+        );
+        let Some(mut mark) = marking.mark(quantity).cloned() else {
+            return Effect::Unread;
+        };
         let lead = format!("{}: ", step.label(&marking.problem));
         if mark.verdict == Verdict::Invalid {
             return self.reply(mark.document(""), Effect::Unread);
@@ -148,8 +196,10 @@ impl Session {
         }
         if mark.verdict.is_accepted() {
             if let Some(demand) = step.unmet_demand(&mark, &marking.truth()) {
-                return self
-                    .reply(Document::hint(format!("That is right as far as it goes. {demand}")), Effect::Unread);
+                return self.reply(
+                    Document::hint(format!("That is right as far as it goes. {demand}")),
+                    Effect::Unread,
+                );
             }
             let mut verdict = mark.document(&lead);
             if marking.problem.model.unknowns != self.problem().model.unknowns {
@@ -162,12 +212,24 @@ impl Session {
         }
         step.add_expected(&mut mark, [&marking.truth(), &marking.own_work(quantity)]);
         // The tutor has checked every earlier step, so the screen needs no more than two causes.
-        mark.causes.truncate(if mark.causes.iter().any(|cause| cause.separate) { 3 } else { 2 });
-        let (mut document, mistake) = (mark.document(""), mark.causes.first().map(|cause| cause.id.clone()));
-        if let Some((command, what)) =
-            offers.first().filter(|_| self.state().misses + 1 >= MISSES_BEFORE_OFFER && self.state().route.is_none())
-        {
-            document.note(Tone::Hint, "›", format!("Would smaller pieces help? Type {command} to go {what}."));
+        mark.causes
+            .truncate(if mark.causes.iter().any(|cause| cause.separate) {
+                3
+            } else {
+                2
+            });
+        let (mut document, mistake) = (
+            mark.document(""),
+            mark.causes.first().map(|cause| cause.id.clone()),
+        );
+        if let Some((command, what)) = offers.first().filter(|_| {
+            self.state().misses + 1 >= MISSES_BEFORE_OFFER && self.state().route.is_none()
+        }) {
+            document.note(
+                Tone::Hint,
+                "›",
+                format!("Would smaller pieces help? Type {command} to go {what}."),
+            );
         }
         self.state().last_wrong = Some(mark);
         self.miss(step, document, mistake)

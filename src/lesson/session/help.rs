@@ -14,7 +14,10 @@ pub const COMMANDS: [(&str, &str); 13] = [
     (":back", "leave a way of working, or go back a step"),
     (":entries", "give a matrix or a list entry by entry"),
     (":lines", "solve line by line"),
-    (":eliminate", "solve by row operations (:auto does the arithmetic)"),
+    (
+        ":eliminate",
+        "solve by row operations (:auto does the arithmetic)",
+    ),
     (":inverse", "solve with the inverse"),
     (":undo", "take back the last line of working"),
     (":exact", "long fractions in full, or as decimals again"),
@@ -23,9 +26,13 @@ pub const COMMANDS: [(&str, &str); 13] = [
 ];
 
 pub fn command_table() -> Document {
-    let rows =
-        [("command", "what it does")].iter().chain(&COMMANDS).map(|&(name, what)| vec![name.into(), what.into()]);
-    Document { blocks: vec![Block::Table(rows.collect())] }
+    let rows = [("command", "what it does")]
+        .iter()
+        .chain(&COMMANDS)
+        .map(|&(name, what)| vec![name.into(), what.into()]);
+    Document {
+        blocks: vec![Block::Table(rows.collect())],
+    }
 }
 
 impl Session {
@@ -52,19 +59,27 @@ impl Session {
                     Document::of(Tone::Quiet, "·", "Left blank. Type :back to return to it."),
                 );
             }
-            _ if self.is_exam() => {
-                (Document::hint("There is no help in an exam. Type :skip to leave this step blank."), Effect::Shown)
-            }
+            _ if self.is_exam() => (
+                Document::hint("There is no help in an exam. Type :skip to leave this step blank."),
+                Effect::Shown,
+            ),
             ":why" => {
-                let reasons = [step.why.document(&step.context(&truth)), self.lesson.introduction(&self.problems[0])];
+                let reasons = [
+                    step.why.document(&step.context(&truth)),
+                    self.lesson.introduction(&self.problems[0]),
+                ];
                 let reason = reasons.into_iter().find(|reason| !reason.is_empty());
                 (
-                    reason.unwrap_or_else(|| Document::hint("The lesson says no more about this step. Try :hint.")),
+                    reason.unwrap_or_else(|| {
+                        Document::hint("The lesson says no more about this step. Try :hint.")
+                    }),
                     Effect::Shown,
                 )
             }
             ":example" => (
-                self.example.clone().unwrap_or_else(|| Document::hint("This lesson has no worked example.")),
+                self.example
+                    .clone()
+                    .unwrap_or_else(|| Document::hint("This lesson has no worked example.")),
                 Effect::Shown,
             ),
             ":show" => {
@@ -77,23 +92,36 @@ impl Session {
                 self.state().route = None;
                 (Document::default(), Effect::Taken)
             }
-            ":undo" if self.state().route.as_mut().is_some_and(|route| route.undo()) => {
+            ":undo"
+                if self
+                    .state()
+                    .route
+                    .as_mut()
+                    .is_some_and(|route| route.undo()) =>
+            {
                 (Document::hint("Taken back."), Effect::Taken)
             }
-            ":undo" => {
-                (Document::hint("There is nothing to take back here. :back goes to the step before."), Effect::Shown)
-            }
+            ":undo" => (
+                Document::hint(
+                    "There is nothing to take back here. :back goes to the step before.",
+                ),
+                Effect::Shown,
+            ),
             _ => match self.place().and_then(|place| place.start(command)) {
                 Some(route) => {
                     (self.state().route, self.state().last_wrong, self.result) =
                         (Some(route), None, Document::default());
                     (Document::default(), Effect::Taken)
                 }
-                None if COMMANDS.iter().any(|(known, _)| *known == command) => {
-                    (Document::hint(format!("{command} does not apply to this step.")), Effect::Shown)
-                }
+                None if COMMANDS.iter().any(|(known, _)| *known == command) => (
+                    Document::hint(format!("{command} does not apply to this step.")),
+                    Effect::Shown,
+                ),
                 None => (
-                    Document::hint(format!("There is no command {}. Type :help for the list.", shorten(command))),
+                    Document::hint(format!(
+                        "There is no command {}. Type :help for the list.",
+                        shorten(command)
+                    )),
                     Effect::Unread,
                 ),
             },
@@ -104,7 +132,11 @@ impl Session {
     /// The idea, the formula, one entry worked on this data, then the whole step.
     fn ladder(&self, step: &Step) -> Vec<Document> {
         let truth = self.marking.truth();
-        let mut rungs: Vec<Document> = step.hints.iter().map(|hint| hint.document(&step.context(&truth))).collect();
+        let mut rungs: Vec<Document> = step
+            .hints
+            .iter()
+            .map(|hint| hint.document(&step.context(&truth)))
+            .collect();
         let working = step.working(&truth).blocks;
         // For a solution, the first new line comes after the equations themselves.
         let index = if step.quantity() == Some(&Quantity::Solution) {
@@ -115,12 +147,20 @@ impl Session {
         if let Some(line) = working.get(index).filter(|_| working.len() > 1) {
             rungs.push(Document {
                 blocks: vec![
-                    Block::Paragraph { tone: Tone::Plain, marker: "", text: "Here is one piece, on your data.".into() },
+                    Block::Paragraph {
+                        tone: Tone::Plain,
+                        marker: "",
+                        text: "Here is one piece, on your data.".into(),
+                    },
                     line.clone(),
                 ],
             });
         }
-        let mut whole = Document::of(Tone::Plain, "", "Here is the whole step. Type the answer to go on.");
+        let mut whole = Document::of(
+            Tone::Plain,
+            "",
+            "Here is the whole step. Type the answer to go on.",
+        );
         whole.append(step.solution(&truth));
         rungs.push(whole);
         rungs
@@ -128,7 +168,10 @@ impl Session {
 
     /// The line of working that a hint shows: the second, since the first is often only a count.
     pub(super) fn worked_entry(&self, step: &Step) -> usize {
-        usize::from(step.quantity().is_some_and(|quantity| !quantity.is_per_row()))
+        usize::from(
+            step.quantity()
+                .is_some_and(|quantity| !quantity.is_per_row()),
+        )
     }
 
     fn hint(&mut self, step: &Step) -> Document {
@@ -155,9 +198,16 @@ impl Session {
         let mut hint = rungs.swap_remove(rung - 1);
         match hint.blocks.first_mut() {
             Some(Block::Paragraph { tone, marker, text }) => {
-                (*tone, *marker, *text) = (Tone::Hint, "›", format!("Hint {rung} of {count}. {text}"))
+                (*tone, *marker, *text) =
+                    (Tone::Hint, "›", format!("Hint {rung} of {count}. {text}"))
             }
-            _ => hint.blocks.splice(0..0, Document::hint(format!("Hint {rung} of {count}.")).blocks).for_each(drop),
+            _ => hint
+                .blocks
+                .splice(
+                    0..0,
+                    Document::hint(format!("Hint {rung} of {count}.")).blocks,
+                )
+                .for_each(drop),
         }
         hint
     }

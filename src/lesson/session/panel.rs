@@ -31,31 +31,51 @@ pub fn supplied_sums(problem: &Problem) -> Vec<Figure> {
         let text = format!(
             "{} = {}",
             sum_label(problem, cell),
-            if value.digits() < 20 && value.is_exact() { print::full(value) } else { print::decimal(value, 12) }
+            if value.digits() < 20 && value.is_exact() {
+                print::full(value)
+            } else {
+                print::decimal(value, 12)
+            }
         );
         sums.extend((!sums.contains(&text)).then_some(text));
     }
-    sums.into_iter().map(|text| vec![Piece::Text(text)]).collect()
+    sums.into_iter()
+        .map(|text| vec![Piece::Text(text)])
+        .collect()
 }
 
 impl Session {
     pub(super) fn focus(&self) -> Focus {
-        let (Some(step), Some(state)) = (self.step(), self.open_state()) else { return Focus::default() };
-        let columns = |position| step.quantity()?.gram_cell(self.problem(), position).map(|(i, j)| vec![i, j]);
+        let (Some(step), Some(state)) = (self.step(), self.open_state()) else {
+            return Focus::default();
+        };
+        let columns = |position| {
+            step.quantity()?
+                .gram_cell(self.problem(), position)
+                .map(|(i, j)| vec![i, j])
+        };
         match (&state.last_wrong, step.quantity()) {
             (_, Some(quantity)) if state.hints == step.hints.len() + 1 => {
                 let entry = self.worked_entry(step);
-                let position = if *quantity == Quantity::Ata { (0, entry) } else { (entry, 0) };
-                Focus { row: quantity.is_per_row().then_some(entry), columns: columns(position).unwrap_or_default() }
+                let position = if *quantity == Quantity::Ata {
+                    (0, entry)
+                } else {
+                    (entry, 0)
+                };
+                Focus {
+                    row: quantity.is_per_row().then_some(entry),
+                    columns: columns(position).unwrap_or_default(),
+                }
             }
             (Some(mark), Some(quantity)) => {
                 let first = mark.wrong_entries.first().copied();
-                let row = mark
-                    .causes
-                    .first()
-                    .and_then(|cause| cause.row)
-                    .or(first.filter(|_| quantity.is_per_row()).map(|position| position.0));
-                Focus { row, columns: first.and_then(columns).unwrap_or_default() }
+                let row = mark.causes.first().and_then(|cause| cause.row).or(first
+                    .filter(|_| quantity.is_per_row())
+                    .map(|position| position.0));
+                Focus {
+                    row,
+                    columns: first.and_then(columns).unwrap_or_default(),
+                }
             }
             _ => Focus::default(),
         }
@@ -63,8 +83,12 @@ impl Session {
 
     /// The nearest steps done that `quantity` is worked from, and whether it also needs the data.
     fn needed(&self, quantity: &Quantity) -> (Vec<Quantity>, bool) {
-        let (mut needed, mut waiting, mut seen, mut data) =
-            (Vec::new(), quantity.sources(), Vec::new(), quantity.is_per_row() && quantity.sources().is_empty());
+        let (mut needed, mut waiting, mut seen, mut data) = (
+            Vec::new(),
+            quantity.sources(),
+            Vec::new(),
+            quantity.is_per_row() && quantity.sources().is_empty(),
+        );
         while let Some(next) = waiting.pop() {
             if seen.contains(&next) || *quantity == Quantity::Solution && next.is_per_row() {
                 continue;
@@ -90,23 +114,32 @@ impl Session {
         let mark = self.marking.mark(quantity)?;
         let (answer, label) = (mark.answer.as_ref().ok()?, step.label(problem));
         let as_typed = self.is_exam()
-            || mark.verdict != Verdict::Correct && !self.in_full && state.outcome == Some(Outcome::Answered);
-        let value = self
-            .marking
-            .truth()
-            .value(quantity)
-            .filter(|_| !as_typed && (problem.has_unique_fit() || *quantity != Quantity::Solution));
+            || mark.verdict != Verdict::Correct
+                && !self.in_full
+                && state.outcome == Some(Outcome::Answered);
+        let value =
+            self.marking.truth().value(quantity).filter(|_| {
+                !as_typed && (problem.has_unique_fit() || *quantity != Quantity::Solution)
+            });
         let mut figure = match (value, answer.grid(quantity)) {
             (Some(value), _) => step.figure(problem, &value, self.in_full),
             (None, Some(grid)) => grid.labelled(&label),
             (None, None) if matches!(quantity, Quantity::Solution | Quantity::Equations) => {
                 in_clauses(&answer.text(problem, quantity))
             }
-            (None, None) => vec![Piece::Text(format!("{label}: {}", answer.text(problem, quantity)))],
+            (None, None) => vec![Piece::Text(format!(
+                "{label}: {}",
+                answer.text(problem, quantity)
+            ))],
         };
         let in_focus = |(row, column): (usize, usize)| {
-            let column = if *quantity == Quantity::Target { problem.unknowns() } else { column };
-            let by_column = matches!(quantity, Quantity::Design | Quantity::Target) && focus.columns.contains(&column);
+            let column = if *quantity == Quantity::Target {
+                problem.unknowns()
+            } else {
+                column
+            };
+            let by_column = matches!(quantity, Quantity::Design | Quantity::Target)
+                && focus.columns.contains(&column);
             if focus.columns.is_empty() {
                 focus.row == Some(row)
             } else {
@@ -114,7 +147,13 @@ impl Session {
             }
         };
         if let (Some(Piece::Matrix(grid)), true) = (figure.last_mut(), quantity.is_per_row()) {
-            *grid = grid.clone().toned(|position| if in_focus(position) { Tone::Focus } else { Tone::Plain });
+            *grid = grid.clone().toned(|position| {
+                if in_focus(position) {
+                    Tone::Focus
+                } else {
+                    Tone::Plain
+                }
+            });
         }
         Some(figure)
     }
@@ -122,21 +161,43 @@ impl Session {
     pub fn panel(&self) -> Panel {
         let (problem, focus) = (self.problem(), self.focus());
         let current = self.step();
-        let (mut needed, mut needs_data) =
-            current.and_then(Step::quantity).map_or((Vec::new(), true), |quantity| self.needed(quantity));
+        let (mut needed, mut needs_data) = current
+            .and_then(Step::quantity)
+            .map_or((Vec::new(), true), |quantity| self.needed(quantity));
         let mut figures: Vec<(Figure, bool)> = Vec::new();
-        if let Some((route, place)) = self.route().filter(|(_, place)| *place.quantity == Quantity::Solution) {
-            let figures = route.figures(&place).into_iter().map(|figure| (figure, true)).collect();
-            return Panel { data: Document::default(), needs_data: false, figures };
+        if let Some((route, place)) = self
+            .route()
+            .filter(|(_, place)| *place.quantity == Quantity::Solution)
+        {
+            let figures = route
+                .figures(&place)
+                .into_iter()
+                .map(|figure| (figure, true))
+                .collect();
+            return Panel {
+                data: Document::default(),
+                needs_data: false,
+                figures,
+            };
         }
         let from_sums = |quantity: &Quantity| {
-            !quantity.is_per_row() && quantity.sources().iter().any(|source| matches!(source, Quantity::Sum(_)))
+            !quantity.is_per_row()
+                && quantity
+                    .sources()
+                    .iter()
+                    .any(|source| matches!(source, Quantity::Sum(_)))
         };
         if !problem.is_complete() && current.and_then(Step::quantity).is_some_and(from_sums) {
             (needed, needs_data) = (Vec::new(), false);
-            figures.extend(supplied_sums(problem).into_iter().map(|figure| (figure, true)));
+            figures.extend(
+                supplied_sums(problem)
+                    .into_iter()
+                    .map(|figure| (figure, true)),
+            );
         }
-        let part = current.or(self.lesson.steps.last()).map_or(0, |step| step.part);
+        let part = current
+            .or(self.lesson.steps.last())
+            .map_or(0, |step| step.part);
         let repeats_data = |step: &Step| {
             problem.model.kind == ModelKind::Matrix
                 && matches!(step.quantity(), Some(Quantity::Design | Quantity::Target))
@@ -146,21 +207,46 @@ impl Session {
             .steps
             .iter()
             .zip(&self.states)
-            .filter(|(step, state)| step.part == part && state.outcome.is_some() && !repeats_data(step));
+            .filter(|(step, state)| {
+                step.part == part && state.outcome.is_some() && !repeats_data(step)
+            });
         let is_needed = |step: &Step| {
             current.is_some_and(|current| current.quantity().is_none())
-                || step.quantity().is_some_and(|quantity| needed.contains(quantity))
+                || step
+                    .quantity()
+                    .is_some_and(|quantity| needed.contains(quantity))
         };
-        needs_data |= self.lesson.steps.iter().any(|step| repeats_data(step) && is_needed(step));
+        needs_data |= self
+            .lesson
+            .steps
+            .iter()
+            .any(|step| repeats_data(step) && is_needed(step));
         let shown = current
             .filter(|_| !self.is_exam() && problem.is_complete())
             .into_iter()
-            .flat_map(|step| step.show.iter().map(|text| text.figure(&step.context(&self.marking.truth()))));
-        figures.extend(shown.filter(|_| !self.is_on_route()).map(|figure| (figure, true)));
-        figures.extend(done.filter_map(|(step, state)| Some((self.figure_of(step, state, &focus)?, is_needed(step)))));
+            .flat_map(|step| {
+                step.show
+                    .iter()
+                    .map(|text| text.figure(&step.context(&self.marking.truth())))
+            });
         figures.extend(
-            self.route().into_iter().flat_map(|(route, place)| route.figures(&place)).map(|figure| (figure, true)),
+            shown
+                .filter(|_| !self.is_on_route())
+                .map(|figure| (figure, true)),
         );
-        Panel { data: data_summary(problem), needs_data, figures }
+        figures.extend(done.filter_map(|(step, state)| {
+            Some((self.figure_of(step, state, &focus)?, is_needed(step)))
+        }));
+        figures.extend(
+            self.route()
+                .into_iter()
+                .flat_map(|(route, place)| route.figures(&place))
+                .map(|figure| (figure, true)),
+        );
+        Panel {
+            data: data_summary(problem),
+            needs_data,
+            figures,
+        }
     }
 }

@@ -19,7 +19,12 @@ impl Session {
 
     /// An exam counts towards the skills only now.
     pub(super) fn finish(&mut self) {
-        for credit in self.is_exam().then(|| self.scorecard().credits).into_iter().flatten() {
+        for credit in self
+            .is_exam()
+            .then(|| self.scorecard().credits)
+            .into_iter()
+            .flatten()
+        {
             let right = credit.verdict.is_some_and(Verdict::is_accepted);
             self.events.extend(
                 credit
@@ -40,40 +45,87 @@ impl Session {
         document.heading("Lesson complete");
         if self.is_exam() {
             let (card, truth) = (self.scorecard(), self.marking.truth());
-            let missed = card.credits.iter().filter(|credit| !credit.verdict.is_some_and(Verdict::is_right));
+            let missed = card
+                .credits
+                .iter()
+                .filter(|credit| !credit.verdict.is_some_and(Verdict::is_right));
             let right = |credit: &Credit| {
                 Some(format!(
                     "{}: {}",
                     credit.label,
-                    self.lesson.steps.iter().find(|step| step.id == credit.step)?.answer(&truth, false)?
+                    self.lesson
+                        .steps
+                        .iter()
+                        .find(|step| step.id == credit.step)?
+                        .answer(&truth, false)?
                 ))
             };
             let answers: Vec<String> = missed.filter_map(right).collect();
-            document.append(card.document()).gap().say(if answers.is_empty() { "" } else { "The right answers:" });
-            answers.into_iter().for_each(|answer| _ = document.working(answer));
+            document
+                .append(card.document())
+                .gap()
+                .say(if answers.is_empty() {
+                    ""
+                } else {
+                    "The right answers:"
+                });
+            answers
+                .into_iter()
+                .for_each(|answer| _ = document.working(answer));
             return document;
         }
         if let Some(last) = self.lesson.steps.last() {
-            document.append(self.lesson.closing.document(&last.context(&self.marking.truth()))).gap();
+            document
+                .append(
+                    self.lesson
+                        .closing
+                        .document(&last.context(&self.marking.truth())),
+                )
+                .gap();
         }
         let mut smooth = true;
         for (step, state) in self.lesson.steps.iter().zip(&self.states) {
-            let counts = [(state.misses, "slip"), (state.hints + state.route_hints, "hint")]
-                .into_iter()
-                .filter(|(count, _)| *count > 0);
-            let mut events: Vec<String> = counts.map(|(count, noun)| print::count(count, noun)).collect();
+            let counts = [
+                (state.misses, "slip"),
+                (state.hints + state.route_hints, "hint"),
+            ]
+            .into_iter()
+            .filter(|(count, _)| *count > 0);
+            let mut events: Vec<String> = counts
+                .map(|(count, noun)| print::count(count, noun))
+                .collect();
             events.extend((state.outcome == Some(Outcome::Shown)).then(|| "shown".into()));
             if !events.is_empty() {
-                document.say(if std::mem::take(&mut smooth) { "Worth another look:" } else { "" });
-                let mistakes: String = state.mistakes.iter().map(|id| format!(" {}.", mistake_title(id))).collect();
+                document.say(if std::mem::take(&mut smooth) {
+                    "Worth another look:"
+                } else {
+                    ""
+                });
+                let mistakes: String = state
+                    .mistakes
+                    .iter()
+                    .map(|id| format!(" {}.", mistake_title(id)))
+                    .collect();
                 document.note(
                     Tone::Hint,
                     "›",
-                    format!("{}: {}.{mistakes}", step.label(&self.problems[step.part]), print::list(events)),
+                    format!(
+                        "{}: {}.{mistakes}",
+                        step.label(&self.problems[step.part]),
+                        print::list(events)
+                    ),
                 );
             }
         }
-        document.note(Tone::Right, "✓", if smooth { "Every step was right the first time." } else { "" });
+        document.note(
+            Tone::Right,
+            "✓",
+            if smooth {
+                "Every step was right the first time."
+            } else {
+                ""
+            },
+        );
         document
     }
 }

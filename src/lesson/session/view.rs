@@ -50,7 +50,13 @@ impl Session {
     /// The number of the current step, and of all.
     pub fn position(&self) -> (usize, usize) {
         let trail = self.trail();
-        (trail.iter().filter(|(_, progress)| *progress != Progress::Ahead).count(), trail.len())
+        (
+            trail
+                .iter()
+                .filter(|(_, progress)| *progress != Progress::Ahead)
+                .count(),
+            trail.len(),
+        )
     }
 
     /// Whether nothing has been typed yet.
@@ -60,7 +66,10 @@ impl Session {
 
     /// The commands that start a way of working this step, each with what it does.
     pub fn routes(&self) -> Vec<(&'static str, &'static str)> {
-        self.place().filter(|_| !self.is_exam() && !self.is_on_route()).map(|place| place.offers()).unwrap_or_default()
+        self.place()
+            .filter(|_| !self.is_exam() && !self.is_on_route())
+            .map(|place| place.offers())
+            .unwrap_or_default()
     }
 
     /// Whether a way of working is under way.
@@ -72,9 +81,14 @@ impl Session {
         if let Some((route, place)) = self.route() {
             return route.prompt(&place);
         }
-        let mut document = self.step().map(|step| step.question(&self.marking.truth())).unwrap_or_default();
-        let (offers, solving) =
-            (self.routes(), self.step().and_then(|step| step.quantity()) == Some(&Quantity::Solution));
+        let mut document = self
+            .step()
+            .map(|step| step.question(&self.marking.truth()))
+            .unwrap_or_default();
+        let (offers, solving) = (
+            self.routes(),
+            self.step().and_then(|step| step.quantity()) == Some(&Quantity::Solution),
+        );
         if solving && !offers.is_empty() && self.problem().unknowns() > 1 {
             document.aside(format!(
                 "Type the answer, or work it here with {}.",
@@ -91,9 +105,18 @@ impl Session {
             (None, Some(step)) => {
                 let named = !matches!(
                     step.task,
-                    Task::Choice(_) | Task::MoveLine | Task::Value(Quantity::Solution | Quantity::Equations)
+                    Task::Choice(_)
+                        | Task::MoveLine
+                        | Task::Value(Quantity::Solution | Quantity::Equations)
                 );
-                (if named { step.label(self.problem()) } else { String::new() }, step.how_to_type(self.problem()))
+                (
+                    if named {
+                        step.label(self.problem())
+                    } else {
+                        String::new()
+                    },
+                    step.how_to_type(self.problem()),
+                )
             }
             (None, None) => Default::default(),
         }
@@ -101,8 +124,17 @@ impl Session {
 
     /// What the editor starts with: the last answer, or the starting position of something to move.
     pub fn draft(&self) -> String {
-        let typed = |state: &State| state.last_wrong.as_ref().map(|mark| mark.text.clone()).or(state.answer.clone());
-        self.open_state().and_then(typed).or_else(|| self.step()?.starting_position(self.problem())).unwrap_or_default()
+        let typed = |state: &State| {
+            state
+                .last_wrong
+                .as_ref()
+                .map(|mark| mark.text.clone())
+                .or(state.answer.clone())
+        };
+        self.open_state()
+            .and_then(typed)
+            .or_else(|| self.step()?.starting_position(self.problem()))
+            .unwrap_or_default()
     }
 
     /// The text after an arrow key, in a step where those move something.
@@ -112,10 +144,18 @@ impl Session {
 
     /// Whether `text` is one row where a matrix is due, so that more rows should follow.
     pub fn is_lone_row(&self, text: &str) -> bool {
-        let due = self.step().and_then(|step| step.quantity()).filter(|_| !self.is_on_route());
+        let due = self
+            .step()
+            .and_then(|step| step.quantity())
+            .filter(|_| !self.is_on_route());
         due.is_some_and(|quantity| {
-            let lone = || Answer::read(self.problem(), quantity, text).is_ok_and(|answer| answer.values.rows() == 1);
-            matches!(quantity.shape(self.problem()), Shape::Matrix(2.., _)) && !text.contains(['[', ';']) && lone()
+            let lone = || {
+                Answer::read(self.problem(), quantity, text)
+                    .is_ok_and(|answer| answer.values.rows() == 1)
+            };
+            matches!(quantity.shape(self.problem()), Shape::Matrix(2.., _))
+                && !text.contains(['[', ';'])
+                && lone()
         })
     }
 
@@ -127,7 +167,11 @@ impl Session {
         let (step, problem) = (self.step()?, self.problem());
         match &step.task {
             Task::Value(quantity) => {
-                let missed = self.open_state()?.last_wrong.as_ref().filter(|mark| mark.text == text.trim());
+                let missed = self
+                    .open_state()?
+                    .last_wrong
+                    .as_ref()
+                    .filter(|mark| mark.text == text.trim());
                 Some(Answer::read(problem, quantity, text).ok()?.figure(
                     problem,
                     quantity,
@@ -135,7 +179,9 @@ impl Session {
                 ))
             }
             Task::Choice(_) => None,
-            _ => Some(vec![Piece::Text(step.position(problem, text).ok()?.readout)]),
+            _ => Some(vec![Piece::Text(
+                step.position(problem, text).ok()?.readout,
+            )]),
         }
     }
 
@@ -147,18 +193,25 @@ impl Session {
     /// Whether the step is about the plot: moving something, or judging a problem that is new.
     pub fn needs_plot(&self) -> bool {
         self.is_exploring()
-            || self.step().is_some_and(|step| matches!(step.task, Task::Choice(_)) && step.problem.is_some())
+            || self
+                .step()
+                .is_some_and(|step| matches!(step.task, Task::Choice(_)) && step.problem.is_some())
     }
 
     /// The plot as far as the learner has come, and its title. `text` is what the editor holds.
     pub fn plot(&self, text: &str) -> Option<(String, Plot)> {
         let (problem, truth) = (self.problem(), self.marking.truth());
-        if let Some(position) =
-            self.step().filter(|_| self.is_exploring()).and_then(|step| step.position(problem, text).ok())
+        if let Some(position) = self
+            .step()
+            .filter(|_| self.is_exploring())
+            .and_then(|step| step.position(problem, text).ok())
         {
             return Some((position.readout, position.plot?));
         }
-        let part = self.step().or(self.lesson.steps.last()).map_or(0, |step| step.part);
+        let part = self
+            .step()
+            .or(self.lesson.steps.last())
+            .map_or(0, |step| step.part);
         let mut ahead = self
             .lesson
             .steps
@@ -170,25 +223,45 @@ impl Session {
             matches!(step.quantity(), Some(Quantity::Solution))
                 || is_residual_plot && step.quantity() == Some(&Quantity::Residual)
         };
-        let is_known =
-            self.marking.mark(&Quantity::Solution).is_some() || self.step().is_none_or(|step| step.problem.is_some());
+        let is_known = self.marking.mark(&Quantity::Solution).is_some()
+            || self.step().is_none_or(|step| step.problem.is_some());
         let hidden = !is_known || ahead.any(gives_away) || self.is_exam() && !self.is_finished();
-        let missed = self.open_state().and_then(|state| state.last_wrong.as_ref());
+        let missed = self
+            .open_state()
+            .and_then(|state| state.last_wrong.as_ref());
         let own = missed
             .filter(|mark| mark.quantity == Quantity::Solution)
             .and_then(|mark| Some(mark.answer.as_ref().ok()?.numbers()));
-        let own = own
-            .and_then(|line| Some((truth.with_value(Quantity::Solution, line.clone()).number(&Quantity::Sse)?, line)));
+        let own = own.and_then(|line| {
+            Some((
+                truth
+                    .with_value(Quantity::Solution, line.clone())
+                    .number(&Quantity::Sse)?,
+                line,
+            ))
+        });
         let (title, plot) = match (own, truth.value(&Quantity::Solution).filter(|_| !hidden)) {
-            (Some((sse, line)), _) => {
-                (format!("Your fit: E = {}", print::decimal(&sse, 4)), data_plot(problem, &[(Tone::Wrong, &line)])?)
-            }
+            (Some((sse, line)), _) => (
+                format!("Your fit: E = {}", print::decimal(&sse, 4)),
+                data_plot(problem, &[(Tone::Wrong, &line)])?,
+            ),
             (None, Some(fit)) => (
-                if problem.model.predictor().is_some() { "Fit" } else { "Residuals" }.into(),
+                if problem.model.predictor().is_some() {
+                    "Fit"
+                } else {
+                    "Residuals"
+                }
+                .into(),
                 data_plot(problem, &[(Tone::Right, &fit)])?,
             ),
             (None, None) => ("Data".into(), data_plot(problem, &[])?),
         };
-        Some((title, Plot { focus: self.focus().row.filter(|_| problem.is_complete()), ..plot }))
+        Some((
+            title,
+            Plot {
+                focus: self.focus().row.filter(|_| problem.is_complete()),
+                ..plot
+            },
+        ))
     }
 }

@@ -24,7 +24,11 @@ impl Number {
             (zero, value) | (value, zero) if zero.is_exact() && zero.is_zero() => value.clone(),
             _ if self.is_exact() && other.is_exact() => {
                 let ((a, b), (c, d)) = (self.unreduced(), other.unreduced());
-                if b == d { Self::reduced(a + c, b) } else { Self::reduced(a * &d + c * &b, b * d) }
+                if b == d {
+                    Self::reduced(a + c, b)
+                } else {
+                    Self::reduced(a * &d + c * &b, b * d)
+                }
             }
             // Like roots add up to a root: √2 + √8 is √2·(1 + 2).
             _ if self.exact_square().is_some()
@@ -57,7 +61,9 @@ impl Number {
         }
         let value = self.to_real() * other.to_real();
         let negative = real::sign(&value).is_lt();
-        let square = self.exact_square().and_then(|first| Some(first * other.exact_square()?));
+        let square = self
+            .exact_square()
+            .and_then(|first| Some(first * other.exact_square()?));
         match square.as_ref().and_then(|square| square.exact_root(2)) {
             Some(root) if negative => -root,
             Some(root) => root,
@@ -102,9 +108,10 @@ impl Number {
             _ if self.is_negative() => -(-self).reciprocal()?,
             &Form::Small(numerator, denominator) => Self(Form::Small(denominator, numerator)),
             Form::Big(ratio) => Self::coprime(ratio.denom().clone(), ratio.numer().clone()),
-            Form::Approximate(known) => {
-                Self::approximate(Self::ONE.to_real() / &known.value, known.square.as_ref().and_then(Self::reciprocal))
-            }
+            Form::Approximate(known) => Self::approximate(
+                Self::ONE.to_real() / &known.value,
+                known.square.as_ref().and_then(Self::reciprocal),
+            ),
         })
     }
 
@@ -128,7 +135,9 @@ impl Number {
 /// The quotient of two numbers, where it is known to be whole if both are whole.
 pub(in crate::math) fn whole_quotient(dividend: &Number, divisor: &Number) -> Option<Number> {
     match (dividend.small(), divisor.small()) {
-        (Some((a, 1)), Some((b, 1))) if a != i128::MIN => Some(Number(Form::Small(a.checked_div(b)?, 1))),
+        (Some((a, 1)), Some((b, 1))) if a != i128::MIN => {
+            Some(Number(Form::Small(a.checked_div(b)?, 1)))
+        }
         _ if dividend.is_integer() && divisor.is_integer() && !divisor.is_zero() => {
             Some((dividend.fraction().0 / divisor.fraction().0).into())
         }

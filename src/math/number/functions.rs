@@ -44,12 +44,17 @@ fn compute(
 ) -> Result<Real, Undefined> {
     let argument = argument.to_real();
     let result = CONSTANTS.with_borrow_mut(|cache| function(argument.repr(), Some(cache)));
-    result.map(|rounded| rounded.value()).map_err(|_| Undefined::TooLarge)
+    result
+        .map(|rounded| rounded.value())
+        .map_err(|_| Undefined::TooLarge)
 }
 
 impl Number {
     pub fn pi() -> Self {
-        Self::approximate(CONSTANTS.with_borrow_mut(|cache| CONTEXT.pi(Some(cache)).value()), None)
+        Self::approximate(
+            CONSTANTS.with_borrow_mut(|cache| CONTEXT.pi(Some(cache)).value()),
+            None,
+        )
     }
 
     pub fn apply(&self, function: Function) -> Result<Self, Undefined> {
@@ -64,7 +69,9 @@ impl Number {
             Function::Cos => self.wave(Self::ONE, |x, cache| CONTEXT.cos(x, cache)),
             Function::Tan => {
                 let cosine = self.apply(Function::Cos)?;
-                self.apply(Function::Sin)?.over(&cosine).ok_or(Undefined::DivisionByZero)
+                self.apply(Function::Sin)?
+                    .over(&cosine)
+                    .ok_or(Undefined::DivisionByZero)
             }
         }
     }
@@ -77,7 +84,10 @@ impl Number {
             return Ok(root);
         }
         let square = self.is_exact().then(|| self.clone());
-        Ok(Self::approximate(compute(self, |x, _| CONTEXT.sqrt(x))?, square))
+        Ok(Self::approximate(
+            compute(self, |x, _| CONTEXT.sqrt(x))?,
+            square,
+        ))
     }
 
     /// The rational root of a number that is not negative, if it has one.
@@ -94,7 +104,10 @@ impl Number {
         if self.to_f64().abs() > MAX_DIGITS as f64 * std::f64::consts::LN_10 {
             return Err(Undefined::TooLarge);
         }
-        Ok(Self::approximate(compute(self, |x, cache| CONTEXT.exp(x, cache))?, None))
+        Ok(Self::approximate(
+            compute(self, |x, cache| CONTEXT.exp(x, cache))?,
+            None,
+        ))
     }
 
     fn ln(&self) -> Result<Self, Undefined> {
@@ -104,12 +117,18 @@ impl Number {
         if *self == Self::ONE {
             return Ok(Self::ZERO);
         }
-        Ok(Self::approximate(compute(self, |x, cache| CONTEXT.ln(x, cache))?, None))
+        Ok(Self::approximate(
+            compute(self, |x, cache| CONTEXT.ln(x, cache))?,
+            None,
+        ))
     }
 
     fn logarithm(&self, base: i32) -> Result<Self, Undefined> {
         let base = Self::from(base);
-        let value = self.ln()?.over(&base.ln()?).ok_or(Undefined::DivisionByZero)?;
+        let value = self
+            .ln()?
+            .over(&base.ln()?)
+            .ok_or(Undefined::DivisionByZero)?;
         let nearest = Self::from(value.round());
         Ok(if nearest == value { nearest } else { value })
     }
@@ -125,7 +144,10 @@ impl Number {
         if self.to_f64().abs() > 10f64.powi(MAX_ANGLE_MAGNITUDE) {
             return Err(Undefined::TooLarge);
         }
-        Ok(Self::approximate(real::without_noise(compute(self, function)?, &self.to_real()), None))
+        Ok(Self::approximate(
+            real::without_noise(compute(self, function)?, &self.to_real()),
+            None,
+        ))
     }
 
     pub fn pow(&self, exponent: &Self) -> Result<Self, Undefined> {
@@ -133,9 +155,16 @@ impl Number {
             return self.powi(whole);
         }
         if self.is_zero() {
-            return if exponent.is_negative() { Err(Undefined::DivisionByZero) } else { Ok(Self::ZERO) };
+            return if exponent.is_negative() {
+                Err(Undefined::DivisionByZero)
+            } else {
+                Ok(Self::ZERO)
+            };
         }
-        let degree = exponent.denominator().to_i64().filter(|_| exponent.is_exact());
+        let degree = exponent
+            .denominator()
+            .to_i64()
+            .filter(|_| exponent.is_exact());
         let degree = degree.filter(|&degree| 1 < degree && degree <= MAX_EXACT_ROOT);
         let Some(degree) = degree else {
             let logarithm = self.ln().map_err(|_| Undefined::NegativeRoot)?;

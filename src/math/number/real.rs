@@ -18,18 +18,28 @@ pub const CONTEXT: Context<HalfEven> = Context::new(240);
 pub const TRUSTED_BITS: isize = 150;
 
 fn to_dashu(integer: &BigInt) -> IBig {
-    integer.to_i128().map_or_else(|| IBig::from_le_bytes(&integer.to_signed_bytes_le()), IBig::from)
+    integer.to_i128().map_or_else(
+        || IBig::from_le_bytes(&integer.to_signed_bytes_le()),
+        IBig::from,
+    )
 }
 
 /// `num-bigint`'s binary gcd is many times slower than `dashu`'s on long numbers.
 pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
     let common: UBig = to_dashu(a).gcd(to_dashu(b));
-    u128::try_from(&common).map_or_else(|_| BigInt::from_bytes_le(Sign::Plus, &common.to_le_bytes()), BigInt::from)
+    u128::try_from(&common).map_or_else(
+        |_| BigInt::from_bytes_le(Sign::Plus, &common.to_le_bytes()),
+        BigInt::from,
+    )
 }
 
 pub fn quotient(numerator: &BigInt, denominator: &BigInt) -> Real {
     let real = |integer| CONTEXT.convert_int::<2>(to_dashu(integer)).value();
-    if denominator.is_one() { real(numerator) } else { real(numerator) / real(denominator) }
+    if denominator.is_one() {
+        real(numerator)
+    } else {
+        real(numerator) / real(denominator)
+    }
 }
 
 pub fn to_fraction(value: &Real) -> (BigInt, BigInt) {
@@ -51,11 +61,19 @@ pub fn sign(value: &Real) -> Ordering {
 
 /// The power of two just above the value's size, and 0 for zero.
 pub fn magnitude(value: &Real) -> isize {
-    if sign(value).is_eq() { 0 } else { value.repr().exponent() + value.repr().digits() as isize }
+    if sign(value).is_eq() {
+        0
+    } else {
+        value.repr().exponent() + value.repr().digits() as isize
+    }
 }
 
 /// `value`, or zero if it is only the noise left from working with a number as large as `scale`.
 pub fn without_noise(value: Real, scale: &Real) -> Real {
     let noise = sign(scale).is_ne() && magnitude(&value) < magnitude(scale) - TRUSTED_BITS;
-    if noise || sign(&value).is_eq() { zero() } else { value }
+    if noise || sign(&value).is_eq() {
+        zero()
+    } else {
+        value
+    }
 }

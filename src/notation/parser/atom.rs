@@ -8,12 +8,18 @@ use crate::notation::{ErrorKind, Kind, Typed};
 impl Parser<'_> {
     pub(super) fn atom(&mut self) -> Parsed {
         let span = self.span();
-        let symbol = self.peek().cloned().ok_or(ErrorKind::MissingValue.at(span.clone()))?;
+        let symbol = self
+            .peek()
+            .cloned()
+            .ok_or(ErrorKind::MissingValue.at(span.clone()))?;
         self.at += 1;
         let kind = match symbol {
             Symbol::Number(number) => Kind::Number(self.mixed_number(number)),
             Symbol::Vulgar(fraction) => Kind::Number(fraction.into()),
-            Symbol::Name(name) if self.vocabulary.calls.contains(&name) && self.peek() == Some(&Symbol::Open('(')) => {
+            Symbol::Name(name)
+                if self.vocabulary.calls.contains(&name)
+                    && self.peek() == Some(&Symbol::Open('(')) =>
+            {
                 Kind::Call(name, self.atom()?.entries().into_iter().cloned().collect())
             }
             Symbol::Name(name) => Kind::Name(name),
@@ -21,7 +27,10 @@ impl Parser<'_> {
             Symbol::Root => Kind::Function(Function::Sqrt, Box::new(self.nested(Self::atom)?)),
             Symbol::Fraction => {
                 let (numerator, denominator) = (self.nested(Self::atom)?, self.nested(Self::atom)?);
-                let reciprocal = self.node(denominator.span.start, Kind::Reciprocal(Box::new(denominator)));
+                let reciprocal = self.node(
+                    denominator.span.start,
+                    Kind::Reciprocal(Box::new(denominator)),
+                );
                 Kind::Product(vec![numerator, reciprocal])
             }
             Symbol::Open(bracket) => {
@@ -48,8 +57,10 @@ impl Parser<'_> {
             let whole_numbers = top.last_digit == Some(0) && bottom.last_digit == Some(0);
             (whole_numbers && top.value < bottom.value).then(|| top.value.over(&bottom.value))?
         };
-        let after_operator =
-            matches!(self.tokens[..self.at - 1].last().map(|t| &t.symbol), Some(Divide | Symbol::Power));
+        let after_operator = matches!(
+            self.tokens[..self.at - 1].last().map(|t| &t.symbol),
+            Some(Divide | Symbol::Power)
+        );
         let spaced = self.ahead(0).is_some_and(|token| token.after_space);
         if whole.last_digit != Some(0)
             || after_operator
@@ -57,29 +68,52 @@ impl Parser<'_> {
         {
             return whole;
         }
-        let ahead: Vec<&Symbol> = self.tokens[self.at..].iter().take(7).map(|token| &token.symbol).collect();
+        let ahead: Vec<&Symbol> = self.tokens[self.at..]
+            .iter()
+            .take(7)
+            .map(|token| &token.symbol)
+            .collect();
         let part = match ahead.as_slice() {
             [Vulgar(fraction), ..] => Some((fraction.clone(), 1)),
             [Digits(top), Divide, Digits(bottom), ..] => proper(top, bottom).zip(Some(3)),
-            [Fraction, Open(_), Digits(top), Close(_), Open(_), Digits(bottom), Close(_)] => {
-                proper(top, bottom).zip(Some(7))
-            }
+            [
+                Fraction,
+                Open(_),
+                Digits(top),
+                Close(_),
+                Open(_),
+                Digits(bottom),
+                Close(_),
+            ] => proper(top, bottom).zip(Some(7)),
             _ => None,
         };
-        let Some((fraction, length)) = part else { return whole };
+        let Some((fraction, length)) = part else {
+            return whole;
+        };
         self.at += length;
         (whole.value + fraction).into()
     }
 
     /// `sin(x)`, `sin 2x` and `sin^2(x)`.
-    fn function(&mut self, function: Function, start: usize) -> Result<Kind, crate::notation::Error> {
-        let exponent = if self.take(&Symbol::Power) { Some(self.nested(Self::atom)?) } else { None };
+    fn function(
+        &mut self,
+        function: Function,
+        start: usize,
+    ) -> Result<Kind, crate::notation::Error> {
+        let exponent = if self.take(&Symbol::Power) {
+            Some(self.nested(Self::atom)?)
+        } else {
+            None
+        };
         let argument = if matches!(self.peek(), Some(Symbol::Open(_))) {
             self.nested(Self::atom)?
         } else {
             let from = self.span().start;
             let mut factors = vec![self.power()?];
-            while self.ahead(0).is_some_and(|next| matches!(next.symbol, Symbol::Name(_)) && !next.after_space) {
+            while self
+                .ahead(0)
+                .is_some_and(|next| matches!(next.symbol, Symbol::Name(_)) && !next.after_space)
+            {
                 factors.push(self.power()?);
             }
             self.joined(from, factors, Kind::Product)

@@ -43,12 +43,17 @@ fn this_level(tokens: &[Token]) -> impl Iterator<Item = &Token> {
         }
         Some((before.min(*depth), token))
     });
-    depths.filter(|(depth, _)| *depth == 0).map(|(_, token)| token)
+    depths
+        .filter(|(depth, _)| *depth == 0)
+        .map(|(_, token)| token)
 }
 
 impl Dialect {
     pub const fn of(spaces: Spaces) -> Self {
-        Self { spaces, decimal_comma: false }
+        Self {
+            spaces,
+            decimal_comma: false,
+        }
     }
 
     pub(super) fn mixes(self) -> bool {
@@ -58,7 +63,9 @@ impl Dialect {
     /// The rules for the row that `tokens` start with.
     pub(super) fn rules(self, tokens: &[Token], bracket: Option<char>) -> RowRules {
         let has = |symbol: Symbol| {
-            this_level(tokens).take_while(|token| token.symbol != Symbol::RowEnd).any(|token| token.symbol == symbol)
+            this_level(tokens)
+                .take_while(|token| token.symbol != Symbol::RowEnd)
+                .any(|token| token.symbol == symbol)
         };
         let is_equation = has(Symbol::Equals);
         let separate = match self.spaces {
@@ -67,7 +74,11 @@ impl Dialect {
             Spaces::SeparateMixedNumbers if bracket == Some('(') => false,
             _ => !has(Symbol::Comma),
         };
-        RowRules { numbers_separate: separate && !is_equation, is_equation, after_equals: false }
+        RowRules {
+            numbers_separate: separate && !is_equation,
+            is_equation,
+            after_equals: false,
+        }
     }
 }
 
@@ -82,19 +93,32 @@ fn is_list(expression: &Expression) -> bool {
 impl Parser<'_> {
     /// Whether the next token starts a new entry after `previous`, with no comma between them.
     pub(super) fn starts_entry(&self, previous: Option<&Expression>) -> bool {
-        let Some(token) = self.ahead(0) else { return false };
+        let Some(token) = self.ahead(0) else {
+            return false;
+        };
         let separated = token.after_space && self.rules.numbers_separate;
         match &token.symbol {
             Symbol::Open(_) if previous.is_some_and(is_list) => !self.rules.is_equation,
             Symbol::Open(_) => separated && !self.opens_list(),
-            Symbol::Plus | Symbol::Minus => separated && self.ahead(1).is_some_and(|next| !next.after_space),
+            Symbol::Plus | Symbol::Minus => {
+                separated && self.ahead(1).is_some_and(|next| !next.after_space)
+            }
             Symbol::Name(_) if token.after_space && self.rules.after_equals => {
-                self.ahead(1).is_some_and(|next| next.symbol == Symbol::Equals) && self.ends_with_value()
+                self.ahead(1)
+                    .is_some_and(|next| next.symbol == Symbol::Equals)
+                    && self.ends_with_value()
             }
             Symbol::Name(name) => {
-                separated && (name == "pi" || name == "π" || previous.is_some_and(|p| p.as_name().is_some()))
+                separated
+                    && (name == "pi"
+                        || name == "π"
+                        || previous.is_some_and(|p| p.as_name().is_some()))
             }
-            Symbol::Number(_) | Symbol::Vulgar(_) | Symbol::Function(_) | Symbol::Root | Symbol::Fraction => separated,
+            Symbol::Number(_)
+            | Symbol::Vulgar(_)
+            | Symbol::Function(_)
+            | Symbol::Root
+            | Symbol::Fraction => separated,
             _ => false,
         }
     }
@@ -102,16 +126,24 @@ impl Parser<'_> {
     /// Whether the token before is a value, as in `a = 1 b = 2`.
     fn ends_with_value(&self) -> bool {
         let last = self.tokens[..self.at].last().map(|token| &token.symbol);
-        matches!(last, Some(Symbol::Number(_) | Symbol::Vulgar(_) | Symbol::Close(_)))
+        matches!(
+            last,
+            Some(Symbol::Number(_) | Symbol::Vulgar(_) | Symbol::Close(_))
+        )
     }
 
     /// Whether the bracket that comes next holds several entries, so that a number before it is a factor.
     fn opens_list(&self) -> bool {
         let inside: Vec<&Token> = this_level(&self.tokens[self.at + 1..]).collect();
-        let value_ends = |token: &Token| matches!(token.symbol, Symbol::Number(_) | Symbol::Close(_));
+        let value_ends =
+            |token: &Token| matches!(token.symbol, Symbol::Number(_) | Symbol::Close(_));
         let value_starts = |tokens: &[&Token]| match tokens {
-            [sign, next, ..] if sign.symbol == Symbol::Minus => sign.after_space && !next.after_space,
-            [first, ..] => first.after_space && matches!(first.symbol, Symbol::Number(_) | Symbol::Open('[')),
+            [sign, next, ..] if sign.symbol == Symbol::Minus => {
+                sign.after_space && !next.after_space
+            }
+            [first, ..] => {
+                first.after_space && matches!(first.symbol, Symbol::Number(_) | Symbol::Open('['))
+            }
             [] => false,
         };
         (0..inside.len()).any(|index| {

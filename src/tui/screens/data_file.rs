@@ -52,13 +52,20 @@ impl DataFile {
     /// What Enter alone chooses.
     fn suggestion(&self) -> String {
         let free = || {
-            self.columns
-                .iter()
-                .filter(|name| self.answers.spec.y.as_ref().is_none_or(|y| !y.eq_ignore_ascii_case(name)))
+            self.columns.iter().filter(|name| {
+                self.answers
+                    .spec
+                    .y
+                    .as_ref()
+                    .is_none_or(|y| !y.eq_ignore_ascii_case(name))
+            })
         };
         let named = |wanted: &str| free().find(|name| name.eq_ignore_ascii_case(wanted));
         match self.question {
-            Question::Response => named("y").or(self.columns.last()).cloned().unwrap_or_default(),
+            Question::Response => named("y")
+                .or(self.columns.last())
+                .cloned()
+                .unwrap_or_default(),
             Question::Predictors => named("x").or(free().next()).cloned().unwrap_or_default(),
             Question::Model => "line".into(),
             _ => String::new(),
@@ -67,37 +74,66 @@ impl DataFile {
 
     fn open(&mut self) -> Result<Next, Fault> {
         let spec = &self.answers.spec;
-        let table = Table::open(spec.data.as_deref().unwrap_or("".as_ref()), &spec.table_options())?;
-        self.columns =
-            table.columns().iter().filter(|column| column.numeric).map(|column| column.name.clone()).collect();
-        let header = table.columns().iter().map(|column| column.name.clone()).collect();
-        let rows = [header].into_iter().chain(table.preview().iter().take(PREVIEW_ROWS).cloned());
-        let rows = rows.map(|row: Vec<String>| row.iter().map(|cell| shorten(cell)).collect()).collect();
-        (self.preview, self.question) = (Some(Document { blocks: vec![Block::Table(rows)] }), Question::Response);
+        let table = Table::open(
+            spec.data.as_deref().unwrap_or("".as_ref()),
+            &spec.table_options(),
+        )?;
+        self.columns = table
+            .columns()
+            .iter()
+            .filter(|column| column.numeric)
+            .map(|column| column.name.clone())
+            .collect();
+        let header = table
+            .columns()
+            .iter()
+            .map(|column| column.name.clone())
+            .collect();
+        let rows = [header]
+            .into_iter()
+            .chain(table.preview().iter().take(PREVIEW_ROWS).cloned());
+        let rows = rows
+            .map(|row: Vec<String>| row.iter().map(|cell| shorten(cell)).collect())
+            .collect();
+        (self.preview, self.question) = (
+            Some(Document {
+                blocks: vec![Block::Table(rows)],
+            }),
+            Question::Response,
+        );
         Ok(Next::Stay)
     }
 
     fn answer(&mut self, text: &str, shared: &Shared) -> Result<Next, Fault> {
         let spec = &mut self.answers.spec;
         let column = |name: &str| {
-            let found = self
+            let found = self.columns.iter().find(|own| *own == name.trim()).or(self
                 .columns
                 .iter()
-                .find(|own| *own == name.trim())
-                .or(self.columns.iter().find(|own| own.eq_ignore_ascii_case(name.trim())));
+                .find(|own| own.eq_ignore_ascii_case(name.trim())));
             found.cloned().ok_or_else(|| {
-                Fault::new(format!("The columns with numbers are {}.", crate::notation::print::list(&self.columns)))
+                Fault::new(format!(
+                    "The columns with numbers are {}.",
+                    crate::notation::print::list(&self.columns)
+                ))
             })
         };
         match self.question {
             Question::Path => {
-                *spec = Spec { data: Some(paths::expanded(text)), ..Spec::default() };
+                *spec = Spec {
+                    data: Some(paths::expanded(text)),
+                    ..Spec::default()
+                };
                 return self.open();
             }
-            Question::Response => (spec.y, self.question) = (Some(column(text)?), Question::Predictors),
+            Question::Response => {
+                (spec.y, self.question) = (Some(column(text)?), Question::Predictors)
+            }
             Question::Predictors => {
                 (spec.x, self.question) = (
-                    column(text).map(|only| vec![only]).or_else(|_| text.split(',').map(column).collect())?,
+                    column(text)
+                        .map(|only| vec![only])
+                        .or_else(|_| text.split(',').map(column).collect())?,
                     Question::Model,
                 )
             }
@@ -108,7 +144,11 @@ impl DataFile {
             Question::Settling(key) => {
                 spec.sheet.take_if(|_| key == "sheet");
                 self.answers.set(key, text)?;
-                return if self.preview.is_none() { self.open() } else { self.fit(shared) };
+                return if self.preview.is_none() {
+                    self.open()
+                } else {
+                    self.fit(shared)
+                };
             }
         }
         Ok(Next::Stay)
@@ -117,20 +157,35 @@ impl DataFile {
     fn fit(&mut self, shared: &Shared) -> Result<Next, Fault> {
         self.question = Question::Model;
         let problem = self.answers.spec.load_with(&shared.progress)?;
-        Ok(Next::Over(Box::new(choices(self.answers.spec.clone(), problem, shared))))
+        Ok(Next::Over(Box::new(choices(
+            self.answers.spec.clone(),
+            problem,
+            shared,
+        ))))
     }
 
     fn enter(&mut self, shared: &Shared) -> Next {
         let text = Some(self.desk.editor.text().trim().to_owned())
             .filter(|text| !text.is_empty())
             .unwrap_or(self.suggestion());
-        let (before, result) =
-            (self.question, if text.is_empty() { Ok(Next::Stay) } else { self.answer(&text, shared) });
-        self.reply = result.as_ref().err().map(|fault| fault.question()).unwrap_or_default();
-        let open = result
+        let (before, result) = (
+            self.question,
+            if text.is_empty() {
+                Ok(Next::Stay)
+            } else {
+                self.answer(&text, shared)
+            },
+        );
+        self.reply = result
             .as_ref()
             .err()
-            .and_then(|fault| SETTLED_BY.into_iter().find(|key| fault.message.contains(&format!("--{key}"))));
+            .map(|fault| fault.question())
+            .unwrap_or_default();
+        let open = result.as_ref().err().and_then(|fault| {
+            SETTLED_BY
+                .into_iter()
+                .find(|key| fault.message.contains(&format!("--{key}")))
+        });
         self.question = open.map_or(self.question, Question::Settling);
         if self.question != before {
             self.desk.reset("");
@@ -142,29 +197,67 @@ impl DataFile {
 /// The fit, and the lessons that suit it.
 fn choices(spec: Spec, problem: Problem, shared: &Shared) -> Menu {
     let report = Report::new(&problem, false);
-    let (mut lead, plot) = report.as_ref().map(|report| (report.statement(), report.plot())).unwrap_or_default();
-    lead.note(Tone::Strong, "", report.as_ref().and_then(Report::equation).unwrap_or_default());
+    let (mut lead, plot) = report
+        .as_ref()
+        .map(|report| (report.statement(), report.plot()))
+        .unwrap_or_default();
+    lead.note(
+        Tone::Strong,
+        "",
+        report
+            .as_ref()
+            .and_then(Report::equation)
+            .unwrap_or_default(),
+    );
     let pages = report.map(|report| {
         [
             ("See the fit and its residuals", report.summary(&[])),
-            ("See the worked solution", report.steps(Method::NormalEquations, &[])),
+            (
+                "See the worked solution",
+                report.steps(Method::NormalEquations, &[]),
+            ),
         ]
     });
-    let suited: Vec<_> =
-        shared.library.all().0.into_iter().filter(|own| own.check_fit(&problem, true).is_ok()).collect();
+    let suited: Vec<_> = shared
+        .library
+        .all()
+        .0
+        .into_iter()
+        .filter(|own| own.check_fit(&problem, true).is_ok())
+        .collect();
     let loaded = Rc::new((spec, problem));
     let take = |own: std::sync::Arc<crate::lesson::Lesson>| {
         let loaded = loaded.clone();
-        Item::new(format!("Lesson: {}", own.title), own.summary.clone(), move |shared| {
-            let session = shared.planner().on_problem(own.clone(), &loaded.0, loaded.1.clone())?;
-            Ok(Next::Open(lesson(session, shared)))
-        })
+        Item::new(
+            format!("Lesson: {}", own.title),
+            own.summary.clone(),
+            move |shared| {
+                let session =
+                    shared
+                        .planner()
+                        .on_problem(own.clone(), &loaded.0, loaded.1.clone())?;
+                Ok(Next::Open(lesson(session, shared)))
+            },
+        )
     };
     let read = |(title, document): (&'static str, Document)| {
-        Item::new(title, "", move |_| Ok(Next::Over(Reader::overlay(title, document.clone()))))
+        Item::new(title, "", move |_| {
+            Ok(Next::Over(Reader::overlay(title, document.clone())))
+        })
     };
-    let items = pages.into_iter().flatten().map(read).chain(suited.into_iter().map(take)).collect();
-    Menu { title: "Your data".into(), lead, items, side: Side::Plot(plot), ..Menu::default() }
+    let items = pages
+        .into_iter()
+        .flatten()
+        .map(read)
+        .chain(suited.into_iter().map(take))
+        .collect();
+    Menu {
+        title: "Your data".into(),
+        lead,
+        items,
+        side: Side::Plot(plot),
+        ..Menu::default()
+    }
 }
 
 impl Screen for DataFile {
@@ -200,7 +293,11 @@ impl Screen for DataFile {
             reply: self.reply.clone(),
             entry: Some((
                 String::new(),
-                if suggestion.is_empty() { suggestion } else { format!("{suggestion} (press Enter for this)") },
+                if suggestion.is_empty() {
+                    suggestion
+                } else {
+                    format!("{suggestion} (press Enter for this)")
+                },
             )),
             keys: vec![("Enter", "go on"), ("Tab", "complete"), ("Esc", "back")],
             ..Page::default()
@@ -214,7 +311,8 @@ impl Screen for DataFile {
             (Action::Enter, _) => return Ok(self.enter(shared)),
             (Action::Escape, Question::Path) => return Ok(Next::Back),
             (Action::Escape, Question::Predictors | Question::Model) => {
-                (self.question, self.answers.spec.y, self.reply) = (Question::Response, None, Document::default());
+                (self.question, self.answers.spec.y, self.reply) =
+                    (Question::Response, None, Document::default());
                 self.desk.reset("");
             }
             (Action::Escape, _) => {
@@ -222,10 +320,18 @@ impl Screen for DataFile {
                 *self = Self::default();
                 self.desk.reset(&path.to_string_lossy());
             }
-            (Action::Tab, Question::Path) => {
-                self.desk.editor.set(&paths::completed(&text, &paths::matches(&text), std::path::is_separator))
+            (Action::Tab, Question::Path) => self.desk.editor.set(&paths::completed(
+                &text,
+                &paths::matches(&text),
+                std::path::is_separator,
+            )),
+            (Action::Tab, _) => {
+                self.desk
+                    .editor
+                    .set(&paths::completed(&text, &self.columns, |c| {
+                        c == ',' || c == ' '
+                    }))
             }
-            (Action::Tab, _) => self.desk.editor.set(&paths::completed(&text, &self.columns, |c| c == ',' || c == ' ')),
             _ => _ = self.desk.act(&action),
         }
         Ok(Next::Stay)

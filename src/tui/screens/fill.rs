@@ -20,14 +20,25 @@ struct Fill {
 }
 
 pub(in crate::tui) fn fill(filling: Filling, path: PathBuf) -> Box<dyn Screen> {
-    let mut screen = Fill { filling, path, desk: Desk::default(), fault: None };
+    let mut screen = Fill {
+        filling,
+        path,
+        desk: Desk::default(),
+        fault: None,
+    };
     screen.show_current();
     Box::new(screen)
 }
 
 impl Fill {
     fn show_current(&mut self) {
-        self.desk.reset(&self.filling.current().map(|entry| entry.text.replace('\n', "; ")).unwrap_or_default());
+        self.desk.reset(
+            &self
+                .filling
+                .current()
+                .map(|entry| entry.text.replace('\n', "; "))
+                .unwrap_or_default(),
+        );
     }
 
     /// Keeps what is typed, and then moves by this many steps.
@@ -46,12 +57,25 @@ impl Screen for Fill {
         let (problem, (step, steps)) = (&self.filling.problem, self.filling.position());
         let (data, mut answers) = (data_summary(problem), data_summary(problem));
         answers.gap();
-        let given = self.filling.entries().iter().filter(|entry| !entry.text.is_empty());
-        given.for_each(|entry| _ = answers.say(format!("{} = {}", entry.label, shorten(&entry.text))));
+        let given = self
+            .filling
+            .entries()
+            .iter()
+            .filter(|entry| !entry.text.is_empty());
+        given.for_each(|entry| {
+            _ = answers.say(format!("{} = {}", entry.label, shorten(&entry.text)))
+        });
         let current = self.filling.current();
         let page = Page {
-            title: format!("{} · {}", self.path.file_name().unwrap_or_default().display(), problem.model.text),
-            trails: vec![vec![(Tone::Plain, format!(" step {} of {steps}", step.min(steps)))]],
+            title: format!(
+                "{} · {}",
+                self.path.file_name().unwrap_or_default().display(),
+                problem.model.text
+            ),
+            trails: vec![vec![(
+                Tone::Plain,
+                format!(" step {} of {steps}", step.min(steps)),
+            )]],
             work_title: "Your sheet",
             work: vec![answers, data],
             plot: data_plot(problem, &[]).map(|plot| ("Data".into(), plot)),
@@ -60,11 +84,30 @@ impl Screen for Fill {
             } else {
                 Document::of(Tone::Right, "✓", self.filling.closing())
             },
-            reply: self.fault.as_ref().map(|fault| fault.question()).unwrap_or_default(),
-            entry: current.map(|entry| (entry.label.clone(), "your answer; nothing is marked here".into())),
-            preview: self.filling.read(self.desk.editor.text()).and_then(Result::ok),
+            reply: self
+                .fault
+                .as_ref()
+                .map(|fault| fault.question())
+                .unwrap_or_default(),
+            entry: current.map(|entry| {
+                (
+                    entry.label.clone(),
+                    "your answer; nothing is marked here".into(),
+                )
+            }),
+            preview: self
+                .filling
+                .read(self.desk.editor.text())
+                .and_then(Result::ok),
             keys: vec![
-                ("Enter", if current.is_some() { "save and go on" } else { "leave" }),
+                (
+                    "Enter",
+                    if current.is_some() {
+                        "save and go on"
+                    } else {
+                        "leave"
+                    },
+                ),
                 ("Up Down", "other steps"),
                 ("Esc", "save and leave"),
             ],

@@ -25,25 +25,38 @@ pub(super) fn screen() -> Box<dyn Screen> {
 impl Homework {
     fn refresh(&mut self, fault: Option<Fault>) {
         let consultation = &self.consultation;
-        let ((prompt, label, example), mut question) = (consultation.question(), consultation.findings());
+        let ((prompt, label, example), mut question) =
+            (consultation.question(), consultation.findings());
         let (closing, keys) = match &consultation.stage {
             Stage::Done(Some(_)) => (
                 "Press Enter to carry on from that step, with help.",
-                vec![("Enter", "carry on as a lesson"), ("Esc", "try another answer")],
+                vec![
+                    ("Enter", "carry on as a lesson"),
+                    ("Esc", "try another answer"),
+                ],
             ),
-            Stage::Done(None) => ("Nothing is wrong with it.", vec![("Enter", "menu"), ("Esc", "try another answer")]),
+            Stage::Done(None) => (
+                "Nothing is wrong with it.",
+                vec![("Enter", "menu"), ("Esc", "try another answer")],
+            ),
             _ => ("", vec![("Enter", "go on"), ("Esc", "back")]),
         };
         question.gap().say(prompt).say(closing);
-        let marking = consultation.checked.as_ref().map(|checked| &checked.marking);
+        let marking = consultation
+            .checked
+            .as_ref()
+            .map(|checked| &checked.marking);
         let problem = marking
             .map(|marking| &marking.problem)
             .or(consultation.problem.as_ref())
             .filter(|_| consultation.stage != Stage::Data);
         let mut work = problem.map(data_summary).unwrap_or_default();
-        for (marking, mark) in marking.iter().flat_map(|marking| marking.marks.iter().map(move |mark| (marking, mark)))
+        for (marking, mark) in marking
+            .iter()
+            .flat_map(|marking| marking.marks.iter().map(move |mark| (marking, mark)))
         {
-            let ((tone, marker), label) = (mark.verdict.sign(), mark.quantity.label(&marking.problem));
+            let ((tone, marker), label) =
+                (mark.verdict.sign(), mark.quantity.label(&marking.problem));
             work.note(
                 tone,
                 marker,
@@ -62,23 +75,35 @@ impl Homework {
         let own = marking.and_then(|marking| marking.mark(&Quantity::Solution));
         let own = own.and_then(|mark| {
             Some((
-                if mark.verdict.is_right() { Tone::Right } else { Tone::Wrong },
+                if mark.verdict.is_right() {
+                    Tone::Right
+                } else {
+                    Tone::Wrong
+                },
                 mark.answer.as_ref().ok()?.numbers(),
             ))
         });
-        let plot = problem
-            .and_then(|problem| data_plot(problem, &Vec::from_iter(own.as_ref().map(|(tone, line)| (*tone, line)))));
+        let plot = problem.and_then(|problem| {
+            data_plot(
+                problem,
+                &Vec::from_iter(own.as_ref().map(|(tone, line)| (*tone, line))),
+            )
+        });
         self.page = Page {
             title: problem
                 .filter(|_| consultation.stage != Stage::Model)
-                .map_or("Check my homework".into(), |problem| format!("Check my homework · {}", problem.model.text)),
+                .map_or("Check my homework".into(), |problem| {
+                    format!("Check my homework · {}", problem.model.text)
+                }),
             work_title: "Your homework",
             work: Vec::from_iter(problem.map(|_| work)),
             plot: plot.map(|plot| (if own.is_some() { "Your fit" } else { "Data" }.into(), plot)),
             question: if problem.is_some() {
                 question
             } else {
-                Document { blocks: [vec![crate::document::Block::Gap], question.blocks].concat() }
+                Document {
+                    blocks: [vec![crate::document::Block::Gap], question.blocks].concat(),
+                }
             },
             reply: fault.map(|fault| fault.question()).unwrap_or_default(),
             entry: (!matches!(consultation.stage, Stage::Done(_))).then_some((label, example)),
@@ -94,9 +119,15 @@ impl Screen for Homework {
     }
 
     fn act(&mut self, action: Action, shared: &mut Shared) -> Result<Next, Fault> {
-        match (&action, &self.consultation.stage, &self.consultation.problem) {
+        match (
+            &action,
+            &self.consultation.stage,
+            &self.consultation.problem,
+        ) {
             (Action::Enter, Stage::Done(Some(step)), Some(problem)) => {
-                let session = shared.planner().from_step(self.consultation.spec(), problem, step);
+                let session = shared
+                    .planner()
+                    .from_step(self.consultation.spec(), problem, step);
                 return Ok(Next::Open(lesson(
                     session.ok_or(Fault::new(
                         "No lesson takes up this problem at that step. Mend it on paper, and check again.",
@@ -113,7 +144,9 @@ impl Screen for Homework {
                 self.refresh(fault);
             }
             (Action::Escape, ..) => {
-                let Some(typed) = self.consultation.back() else { return Ok(Next::Back) };
+                let Some(typed) = self.consultation.back() else {
+                    return Ok(Next::Back);
+                };
                 self.desk.reset(&typed);
                 self.refresh(None);
             }

@@ -26,13 +26,28 @@ impl Reader {
     /// Enter or Esc closes it.
     pub fn overlay(title: &str, document: Document) -> Box<dyn Screen> {
         let close = |action: &Action, _: &mut Shared| {
-            if matches!(action, Action::Enter | Action::Escape | Action::Help) { Next::Back } else { Next::Stay }
+            if matches!(action, Action::Enter | Action::Escape | Action::Help) {
+                Next::Back
+            } else {
+                Next::Stay
+            }
         };
-        Box::new(Self { paged: false, ..Self::new(title, document, vec![("Esc", "close")], Box::new(close)) })
+        Box::new(Self {
+            paged: false,
+            ..Self::new(title, document, vec![("Esc", "close")], Box::new(close))
+        })
     }
 
     pub fn new(title: &str, document: Document, keys: Keys, leave: Leave) -> Self {
-        Self { title: title.to_owned(), document, keys, leave, paged: true, first: 0, shown: (0, 0) }
+        Self {
+            title: title.to_owned(),
+            document,
+            keys,
+            leave,
+            paged: true,
+            first: 0,
+            shown: (0, 0),
+        }
     }
 
     fn has_more(&self) -> bool {
@@ -52,7 +67,12 @@ impl Screen for Reader {
         }
         keys.extend((self.shown.0 < self.shown.1).then_some(("Up Down", "scroll")));
         let body = take_top(canvas.bars(&self.title, &[], &keys), 1).1;
-        canvas.scrolled(take_left(indented(body), width).0, &lines, &mut self.first, ["PgUp", "PgDn"]);
+        canvas.scrolled(
+            take_left(indented(body), width).0,
+            &lines,
+            &mut self.first,
+            ["PgUp", "PgDn"],
+        );
     }
 
     fn act(&mut self, action: Action, shared: &mut Shared) -> Result<Next, Fault> {

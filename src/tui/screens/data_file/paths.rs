@@ -27,10 +27,19 @@ pub(super) fn matches(text: &str) -> Vec<String> {
         .take(MOST_READ);
     let named = entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry));
     let wanted = named
-        .filter(|(name, _)| name.starts_with(start) && (!name.starts_with('.') || !start.is_empty()))
+        .filter(|(name, _)| {
+            name.starts_with(start) && (!name.starts_with('.') || !start.is_empty())
+        })
         .take(MOST_LISTED);
-    let mut names: Vec<String> =
-        wanted.map(|(name, entry)| name + if entry.path().is_dir() { MAIN_SEPARATOR_STR } else { "" }).collect();
+    let mut names: Vec<String> = wanted
+        .map(|(name, entry)| {
+            name + if entry.path().is_dir() {
+                MAIN_SEPARATOR_STR
+            } else {
+                ""
+            }
+        })
+        .collect();
     names.sort();
     names
 }
@@ -39,8 +48,17 @@ pub(super) fn matches(text: &str) -> Vec<String> {
 pub(super) fn completed(text: &str, names: &[String], separates: fn(char) -> bool) -> String {
     let (before, start) = text.split_at(text.rfind(separates).map_or(0, |at| at + 1));
     let shared = |common: String, name: String| {
-        common.chars().zip(name.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
+        common
+            .chars()
+            .zip(name.chars())
+            .take_while(|(a, b)| a == b)
+            .map(|(a, _)| a)
+            .collect()
     };
-    let common = names.iter().filter(|name| name.starts_with(start)).cloned().reduce(shared);
+    let common = names
+        .iter()
+        .filter(|name| name.starts_with(start))
+        .cloned()
+        .reduce(shared);
     format!("{before}{}", common.unwrap_or(start.to_owned()))
 }
