@@ -21,7 +21,7 @@ pub use feedback::holds_within_rounding;
 pub use inquiry::{Finding, inquire};
 pub use mark::{Cause, Mark, Verdict};
 pub use marking::{Marking, Response, Setting};
-pub use mistakes::{CATALOGUE, Mistake, Reach};
+pub use mistakes::{Mistake, Reach, catalogue};
 pub use row_slips::{check_operation, row_slip};
 pub use screening::{Screening, screen};
 pub use wording::{mistake_title, mistake_titles};

@@ -1,38 +1,22 @@
 //! Tidy problems that hide no mistake. The same seed gives the same problem on every platform.
 
 mod dice;
+mod screening;
 
 use serde::{Deserialize, Serialize};
 
 pub use dice::Dice;
 
-use crate::diagnosis::screen;
 use crate::document::Fault;
 use crate::math::{self, Matrix, Number};
 use crate::notation::print;
 use crate::problem::{Problem, Spec};
-use crate::recipe::Quantity::{
-    self, Ata, Atb, Design, Determinant, Fitted, Inverse, Residual, Solution, Sse, Target, Weights,
-};
 
 const LARGEST_VALUE: i64 = 50;
 const MOST_DRAWS: usize = 20_000;
 /// How many screened problems are compared, when the first is not ideal.
 const MOST_COMPARED: usize = 2;
 const MOST_COMPARED_FOR_A_MISTAKE: usize = 12;
-static SCREENED: [Quantity; 11] = [
-    Design,
-    Target,
-    Weights,
-    Ata,
-    Atb,
-    Determinant,
-    Inverse,
-    Solution,
-    Fitted,
-    Residual,
-    Sse,
-];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -93,7 +77,7 @@ impl Request {
         let screened = (0..MOST_DRAWS).filter_map(|_| {
             let spec = self.draw(dice)?;
             let problem = spec.load().ok()?;
-            let screening = Some(screen(&problem, &SCREENED))
+            let screening = Some(screening::VERSION_1.apply(&problem))
                 .filter(|screening| screening.hidden.is_empty())?;
             let unexposed = self
                 .expose

@@ -58,13 +58,17 @@ pub(super) enum Fact {
     Points(Vec<usize>),
 }
 
-pub static CATALOGUE: [&[Mistake]; 5] = [
+static CATALOGUE: [&[Mistake]; 5] = [
     &data::MISTAKES,
     &sums::MISTAKES,
     &solving::MISTAKES,
     &gram_schmidt::MISTAKES,
     &checking::MISTAKES,
 ];
+
+pub fn catalogue() -> impl Iterator<Item = &'static Mistake> {
+    CATALOGUE.iter().copied().flatten()
+}
 
 impl Mistake {
     const fn new(

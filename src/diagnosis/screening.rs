@@ -1,6 +1,6 @@
 //! Which mistakes a problem would show up, and which it would hide.
 
-use super::{CATALOGUE, Reach};
+use super::{Mistake, Reach};
 use crate::math::Matrix;
 use crate::problem::Problem;
 use crate::recipe::{Quantity, Work};
@@ -15,12 +15,16 @@ pub struct Screening {
     pub clashes: usize,
 }
 
-/// Tries each whole-step mistake that can arise in `steps`.
-pub fn screen(problem: &Problem, steps: &[Quantity]) -> Screening {
+/// Tries each of `mistakes` that is a wrong method, and can arise in `steps`.
+pub fn screen(
+    problem: &Problem,
+    steps: &[Quantity],
+    mistakes: impl Iterator<Item = &'static Mistake>,
+) -> Screening {
     let truth = Work::new(problem);
     let right: Vec<Option<Matrix>> = steps.iter().map(|step| truth.value(step)).collect();
     let (mut screening, mut seen) = (Screening::default(), Vec::<(&str, usize, Matrix)>::new());
-    let mistakes = CATALOGUE.iter().copied().flatten();
+
     for mistake in mistakes.filter(|mistake| {
         mistake.reach != Reach::Term && mistake.steps.iter().any(|step| steps.contains(step))
     }) {

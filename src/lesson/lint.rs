@@ -5,7 +5,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::{Lesson, Step};
-use crate::diagnosis::{mistake_title, screen};
+use crate::diagnosis::{catalogue, mistake_title, screen};
 use crate::document::printable;
 use crate::notation::{Error, Span};
 use crate::problem::Problem;
@@ -133,7 +133,7 @@ fn hidden_mistakes(lesson: &Lesson, problem: &Problem) -> impl Iterator<Item = S
     let centred = Work::new(problem)
         .number(&Quantity::Sum(Sum::X))
         .is_some_and(|sum| sum.is_zero());
-    screen(problem, &steps)
+    screen(problem, &steps, catalogue())
         .hidden
         .into_iter()
         .map(move |(id, step)| {

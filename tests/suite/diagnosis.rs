@@ -1,6 +1,6 @@
 //! Naming mistakes, carrying errors forward, and restraint.
 
-use lsq_tutor::diagnosis::{CATALOGUE, Marking, Response, Setting, Verdict, mistake_title};
+use lsq_tutor::diagnosis::{Marking, Response, Setting, Verdict, catalogue, mistake_title};
 use lsq_tutor::generate::Dice;
 use lsq_tutor::notation::print;
 use lsq_tutor::problem::{Problem, Spec};
@@ -29,7 +29,7 @@ fn varied_problems() -> Vec<Problem> {
 
 #[test]
 fn every_mistake_fires_on_itself_is_silent_on_right_answers_and_has_wording() {
-    for mistake in CATALOGUE.iter().copied().flatten() {
+    for mistake in catalogue() {
         let mut named = 0;
         for problem in varied_problems() {
             let truth = Work::new(&problem);

@@ -1,6 +1,6 @@
 //! Generated problems.
 
-use lsq_tutor::diagnosis::screen;
+use lsq_tutor::diagnosis::{catalogue, screen};
 use lsq_tutor::generate::{Dice, Family, Level, Request};
 use lsq_tutor::recipe::{Quantity, Work};
 
@@ -48,7 +48,7 @@ fn problems_are_tidy_and_hide_no_mistake() {
                 );
                 assert!(
                     !work.number(&Quantity::Sse).unwrap().is_zero()
-                        && screen(&problem, &steps).hidden.is_empty(),
+                        && screen(&problem, &steps, catalogue()).hidden.is_empty(),
                     "{spec:?}"
                 );
                 assert_eq!(problem.has_unique_fit(), family != Dependent);
@@ -64,10 +64,14 @@ fn screening_sees_what_tidy_data_hides() {
         (POINTS, "row-numbers-for-x"),
     ] {
         assert!(
-            screen(&line(points), &[step("design"), step("solution")])
-                .hidden
-                .iter()
-                .any(|(id, _)| *id == mistake)
+            screen(
+                &line(points),
+                &[step("design"), step("solution")],
+                catalogue()
+            )
+            .hidden
+            .iter()
+            .any(|(id, _)| *id == mistake)
         );
     }
 }
@@ -88,4 +92,15 @@ fn a_seed_never_drifts() {
             .map(drawn)
             .join("\n")
     );
+}
+
+/// The fixture is what version 0.1.0 printed for each command.
+#[test]
+fn every_kind_and_level_keeps_its_problems() {
+    let sandbox = Sandbox::new();
+    for line in include_str!("../fixtures/seeds-screen-1.txt").lines() {
+        let (command, problems) = line.split_once('\t').unwrap();
+        let arguments: Vec<&str> = command.split(' ').collect();
+        assert_eq!(sandbox.run(&arguments).out.trim(), problems, "{command}");
+    }
 }
