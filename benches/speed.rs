@@ -31,6 +31,8 @@ fn diagnosis(criterion: &mut Criterion) {
         (12, Quantity::Solution, "1.234, 5.678, 0.0912"),
         (12, Quantity::Fitted, fitted.as_str()),
         (12, Quantity::Sse, "1234.567"),
+        (40, Quantity::Solution, "1.234, 5.678, 0.0912"),
+        (40, Quantity::Sse, "1234.567"),
         (120, Quantity::Solution, "1.234, 5.678, 0.0912"),
         (10_000, Quantity::Solution, "1.234, 5.678, 0.0912"),
         (10_000, Quantity::Sse, "1234.567"),

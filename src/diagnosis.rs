@@ -1,27 +1,25 @@
 //! Verdicts on typed answers, and the mistakes behind wrong ones.
 
-mod agreement;
 mod answer;
 mod carrying;
+mod case;
 mod causes;
+mod comparison;
 mod feedback;
 mod inquiry;
 mod mark;
 mod marking;
 mod mistakes;
 mod order;
-mod restraint;
-mod row_slips;
 mod screening;
 mod wording;
+mod working;
 
-pub use agreement::Closeness;
 pub use answer::{Answer, Form, read_equation};
-pub use feedback::holds_within_rounding;
+pub use causes::{operation_cause, row_cause};
 pub use inquiry::{Finding, inquire};
-pub use mark::{Cause, Mark, Verdict};
+pub use mark::{Cause, Confidence, Mark, Verdict};
 pub use marking::{Marking, Response, Setting};
-pub use mistakes::{Mistake, Reach, catalogue};
-pub use row_slips::{check_operation, row_slip};
+pub use mistakes::{Mistake, catalogue};
 pub use screening::{Screening, screen};
 pub use wording::{mistake_title, mistake_titles};

@@ -2,6 +2,7 @@
 
 mod columns;
 mod formula;
+mod function_form;
 mod load;
 mod model;
 mod preset;
@@ -33,6 +34,8 @@ pub struct Problem {
     pub sample: Arc<Rows>,
     pub count: usize,
     pub left_out: LeftOut,
+    /// False for a matrix that was given alone. Its b is then held as zeros.
+    pub has_target: bool,
     /// The weighted Gram matrix of [A b], over every row.
     pub gram: Matrix,
     pub residual: ResidualSign,
@@ -75,6 +78,22 @@ impl Problem {
 
     pub fn is_weighted(&self) -> bool {
         self.rows.weights.is_some()
+    }
+
+    /// For each row, what the fit adds to Ax̂: the 1 of y = 1 + kx. `None` if the model adds nothing.
+    pub fn offsets(&self) -> Option<Matrix> {
+        self.model.offsets(&self.rows.data)
+    }
+
+    /// Every cell of the Gram matrix that holds the same sum as `cell`: Σx² is 1·x² as well as x·x.
+    pub fn same_sums(&self, cell: (usize, usize)) -> Vec<(usize, usize)> {
+        let term = self.model.term(cell);
+        let is_same = |&other: &(usize, usize)| {
+            other == cell
+                || other == (cell.1, cell.0)
+                || self.gram[other] == self.gram[cell] && self.model.term(other) == term
+        };
+        self.gram.positions().filter(is_same).collect()
     }
 
     /// The problem as it is worked by hand: on long data, rows are worked for the first few points only.

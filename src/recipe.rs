@@ -1,24 +1,31 @@
 //! The graph of quantities, from A and b to R², and one way to evaluate it: with patches.
 
+mod descriptor;
 mod display;
 mod formula;
+mod inputs;
 mod labels;
+mod method;
 mod plots;
+mod quantities;
 mod quantity;
 mod report;
 mod spelling;
-mod values;
+mod tape;
+mod trace;
 mod work;
-mod working;
 
+pub use descriptor::{Equivalence, Range};
 pub use display::{
     data_summary, equation_text, family_text, in_clauses, operation_text, solution_text,
 };
 pub use formula::Formula;
 pub use labels::{sum_label, term_label};
+pub use method::Method;
 pub use plots::{data_plot, residual_plot};
-pub use quantity::{Quantity, Sum};
-pub use report::{Method, Report};
-pub use spelling::quantities_spelled;
+pub use quantity::Quantity;
+pub use report::Report;
+pub use spelling::{Meanings, meanings, quantities_spelled};
+pub use tape::{Cell, Role, Tape};
+pub use trace::{Note, Operation, Trace};
 pub use work::{Patch, Work};
-pub use working::working;

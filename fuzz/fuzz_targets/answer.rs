@@ -14,9 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "(2,2) (2,3) (2,5)"
     };
     let problem = Spec::of_points(points).load().unwrap();
-    let quantity = Quantity::NAMED[usize::from(choice / 2) % Quantity::NAMED.len()]
-        .1
-        .clone();
+    let quantity = Quantity::NAMED[usize::from(choice / 2) % Quantity::NAMED.len()].clone();
     let text = String::from_utf8_lossy(text).into_owned();
     let marking = Marking::new(&problem, &[Response { quantity, text }], Setting::Homework);
     Layout {

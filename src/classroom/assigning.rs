@@ -106,14 +106,8 @@ pub fn assign(
             lesson.title
         )));
     }
-    let stamp = format!(
-        "{:08x}",
-        Dice::new(
-            seed,
-            &format!("{}{}", lesson.source, problems.fingerprint())
-        )
-        .between(0..=u32::MAX.into())
-    );
+    let stamp = kept_stamp(lesson, problems, seed, output)
+        .unwrap_or_else(|| new_stamp(&lesson.source, problems, seed));
     let prepare = |student: &Student| {
         let spec = problems.draw(lesson, &mut Dice::new(seed, &student.id))?;
         let problem = spec.load()?;
@@ -206,4 +200,28 @@ pub fn assign(
         toml::to_string(&assignment).map_err(|error| Fault::new(error.to_string()))?,
     )?;
     Ok(shared)
+}
+
+fn new_stamp(lesson_source: &str, problems: &Problems, seed: u64) -> String {
+    let mut dice = Dice::new(seed, &format!("{lesson_source}{}", problems.fingerprint()));
+    format!("{:08x}", dice.between(0..=u32::MAX.into()))
+}
+
+/// The stamp on the sheets that are already out, if only the lesson's wording has changed since.
+fn kept_stamp(lesson: &Lesson, problems: &Problems, seed: u64, output: &Output) -> Option<String> {
+    let earlier = Assignment::read(&output.folder).ok()?;
+    let earlier_lesson = Lesson::read("", &earlier.lesson, &output.folder).ok()?;
+    let earlier_ids = earlier_lesson.steps.iter().map(|step| &step.id);
+    if earlier.students.is_empty() || !earlier_ids.eq(lesson.steps.iter().map(|step| &step.id)) {
+        return None;
+    }
+    for assigned in &earlier.students {
+        let problem = problems
+            .draw(lesson, &mut Dice::new(seed, &assigned.student.id))
+            .ok()?;
+        if problem != assigned.problem {
+            return None;
+        }
+    }
+    Some(earlier.stamp)
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::problem_arguments::ProblemArguments;
 use super::{Console, Outcome, Status};
-use crate::diagnosis::{Mark, Verdict};
+use crate::diagnosis::{Cause, Mark, Verdict};
 use crate::document::{Fault, shorten};
 use crate::problem::Spec;
 use crate::sheet::{Checked, Entry, Sheet};
@@ -106,6 +106,19 @@ impl Check {
     }
 }
 
+fn cause_json(mark: &Mark, cause: &Cause) -> Value {
+    let mut value = json!({
+        "id": cause.id,
+        "origin": cause.origin.id(),
+        "confidence": cause.confidence,
+        "message": cause.message,
+    });
+    if let Some(text) = cause.span.clone().and_then(|span| mark.text.get(span)) {
+        value["text"] = text.into();
+    }
+    value
+}
+
 fn as_json(checked: &Checked, reveal: bool) -> Value {
     let step = |mark: &Mark| {
         let mut step = json!({
@@ -115,7 +128,7 @@ fn as_json(checked: &Checked, reveal: bool) -> Value {
             "message": mark.message,
             "wrong_entries": mark.wrong_entries.iter().map(|(row, column)| [row + 1, column + 1]).collect::<Vec<_>>(),
             "failed_equations": mark.failed_equations.iter().map(|index| index + 1).collect::<Vec<_>>(),
-            "causes": mark.causes.iter().map(|cause| json!({"id": cause.id, "origin": cause.origin.id(), "message": cause.message})).collect::<Vec<_>>(),
+            "causes": mark.causes.iter().map(|cause| cause_json(mark, cause)).collect::<Vec<_>>(),
         });
         if let Err(error) = &mark.answer {
             step["position"] = (mark

@@ -105,6 +105,12 @@ impl Solve {
             .map(|text| prediction(&problem, text).map_err(|fault| fault.within("--predict")));
         let predictions: Vec<Quantity> = predictions.collect::<Result<_, _>>()?;
         let by_qr = self.method == Route::Qr;
+        if !problem.has_target && (!by_qr || self.plot.is_some()) {
+            return Err(Fault::new(
+                "A fit needs b: give it with --target. For Q and R alone, use --method qr.",
+            )
+            .into());
+        }
         if by_qr {
             report
                 .check_qr()

@@ -1,6 +1,7 @@
 //! A typed answer, read as the kind of thing that its step asks for.
 
 mod equations;
+mod full_qr;
 mod solution;
 
 pub use equations::read_equation;
@@ -74,12 +75,16 @@ impl Answer {
     }
 
     fn read_unlabelled(problem: &Problem, quantity: &Quantity, text: &str) -> Result<Self, Error> {
+        if let Some(values) = full_qr::thin_part(problem, quantity, text) {
+            return Ok(Self {
+                values,
+                form: Form::Bare,
+            });
+        }
         let values = match quantity {
             Quantity::Solution => return solution::read(problem, text),
             Quantity::Equations => equations::read_system(problem, text)?,
-            Quantity::Formula(formula) if formula.symbolic => {
-                equations::read_expression(problem, text)?
-            }
+            _ if quantity.is_symbolic() => equations::read_expression(problem, text)?,
             Quantity::Weights => diagonal(notation::read_values(
                 &text.replace("diag", "    "),
                 quantity.shape(problem),
@@ -96,7 +101,7 @@ impl Answer {
     }
 
     pub fn numbers(&self) -> Matrix {
-        self.values.map(|typed| typed.value.clone())
+        self.values.map(|typed| typed.as_shown().value)
     }
 
     /// How the answer was read, on one line.
@@ -107,17 +112,15 @@ impl Answer {
             (Form::Family(directions), _) => family_text(&self.numbers(), directions),
             (_, Quantity::Solution) => solution_text(problem, &self.values.map(print::typed)),
             (_, Quantity::Equations) => quantity.text(problem, &self.numbers(), false),
-            (_, Quantity::Formula(formula)) if formula.symbolic => {
-                quantity.text(problem, &self.numbers(), false)
-            }
+            _ if quantity.is_symbolic() => quantity.text(problem, &self.numbers(), false),
             _ => print::inline(&self.values, print::typed),
         }
     }
 
     /// The answer as a grid, unless it reads better as text.
     pub fn grid(&self, quantity: &Quantity) -> Option<Grid> {
-        let in_words = matches!(quantity, Quantity::Solution | Quantity::Equations)
-            || matches!(quantity, Quantity::Formula(formula) if formula.symbolic);
+        let in_words =
+            matches!(quantity, Quantity::Solution | Quantity::Equations) || quantity.is_symbolic();
         (self.form == Form::Bare && !in_words)
             .then(|| Grid::of_text(&self.values.map(print::typed)))
     }

@@ -1,285 +1,272 @@
-//! Whether an answer follows from the learner's own earlier ones, by any route.
+//! Whether an answer that is not right follows from the learner's own earlier ones, or from rounding.
 
-use super::agreement::Agreement;
-use super::marking::Case;
-use super::{Closeness, Form, Mark, Verdict};
-use crate::math::{self, Matrix, Number};
-use crate::notation::Typed;
-use crate::recipe::{Patch, Quantity, Work};
+mod hand_rounding;
+mod intervals;
+mod trivial;
+
+pub(super) use trivial::is_trivial;
+
+use super::case::Case;
+use super::comparison::{Comparison, Entry};
+use super::{Form, Mark, Verdict};
+use crate::notation::Closeness;
+use crate::recipe::{Patch, Quantity, Tape, Work};
 
 /// Each of the latest few answers that are not exact may or may not have been used.
 const MOST_OPTIONAL: usize = 5;
 
-pub(super) struct Carried {
-    /// The earlier steps that it follows from.
-    pub from: Vec<Quantity>,
-    pub tainted: bool,
-    pub cause: Option<&'static str>,
+pub(super) struct Carried<'a> {
+    /// The earlier answers that it follows from.
+    pub from: Vec<&'a Mark>,
+    /// Whether it also takes rounding that is not among those answers.
+    pub is_rounded_on_the_way: bool,
 }
 
-/// The learner's answer as a patch. One that is exactly right goes in as the usual form of that value.
-fn patch(truth: &Work, mark: &Mark) -> Option<Patch> {
-    let answer = mark
-        .answer
-        .as_ref()
-        .ok()
-        .filter(|answer| !answer.values.entries().is_empty())?;
-    let exact = (mark.verdict == Verdict::Correct && mark.quantity != Quantity::Solution)
-        .then(|| truth.value(&mark.quantity))
-        .flatten();
-    let typed = || {
-        if answer.values.rows() == 1 && mark.quantity.is_per_row() {
-            answer.numbers().upright()
-        } else {
-            answer.numbers()
+impl<'a> Carried<'a> {
+    fn from(marks: Vec<&'a Mark>) -> Self {
+        Self {
+            from: marks,
+            is_rounded_on_the_way: false,
         }
-    };
-    Some(Patch::Value(
-        mark.quantity.clone(),
-        exact.unwrap_or_else(typed),
-    ))
+    }
+
+    pub fn is_tainted(&self) -> bool {
+        self.from.iter().any(|mark| mark.tainted)
+    }
 }
 
-fn relevant<'a>(quantity: &Quantity, earlier: &'a [Mark]) -> Vec<&'a Mark> {
-    let upstream = quantity.upstream();
-    earlier
+/// The plainest account comes first. `mark` is the answer's own.
+pub(super) fn carried<'a>(case: &Case<'a>, mark: &Mark) -> Option<Carried<'a>> {
+    let test = Test {
+        case,
+        by_truth: mark.comparison.as_ref(),
+    };
+    if let Some(from) = from_own_values(&test).or_else(|| from_an_earlier_slip(&test)) {
+        return Some(Carried::from(from));
+    }
+    if is_calculator_noise(case) {
+        return Some(Carried::from(Vec::new()));
+    }
+    // With dependent columns, the trace gives only one solution among many.
+    let is_one_of_many = *case.quantity == Quantity::Solution && !case.problem().has_unique_fit();
+    if is_one_of_many || !matches!(case.answer.form, Form::Bare | Form::Named) {
+        return None;
+    }
+    let own_tapes = Recording::all(case, &case.own_work());
+    if let Some(recording) = own_tapes.iter().find(|own| intervals::reaches(&test, own)) {
+        return Some(Carried::from(recording.used(case)));
+    }
+    if let Some(recording) = own_tapes
         .iter()
-        .filter(|mark| mark.answer.is_ok() && upstream.contains(&mark.quantity))
+        .find(|own| hand_rounding::gives(&test, own))
+    {
+        return Some(Carried {
+            from: recording.used(case),
+            is_rounded_on_the_way: true,
+        });
+    }
+    from_exact_values_rounded_later(&test)
+}
+
+/// The learner wrote a value down rounded, went on with the exact one, and rounded further on.
+fn from_exact_values_rounded_later<'a>(test: &Test<'_, 'a>) -> Option<Carried<'a>> {
+    let case = test.case;
+    let (wrong, others): (Vec<&Mark>, Vec<&Mark>) =
+        case.sources().into_iter().partition(|mark| mark.tainted);
+    if others.iter().all(|mark| mark.verdict == Verdict::Correct) {
+        return None;
+    }
+    let work = case.truth.with(wrong.into_iter().filter_map(Mark::patch));
+    let recordings = Recording::all(case, &work);
+    let recording = recordings
+        .iter()
+        .find(|own| hand_rounding::gives(test, own))?;
+    let mut from = recording.used(case);
+    from.retain(|mark| mark.tainted);
+    Some(Carried {
+        from,
+        is_rounded_on_the_way: true,
+    })
+}
+
+/// What counts as following from a value.
+struct Test<'t, 'a> {
+    case: &'t Case<'a>,
+    by_truth: Option<&'t Comparison>,
+}
+
+impl Test<'_, '_> {
+    fn closeness_to_truth(&self, entry: Entry) -> Closeness {
+        self.by_truth
+            .map_or(Closeness::Different, |truth| truth.closeness[entry])
+    }
+
+    /// Among other entries, 0.00 is as good a rounding as they are, unless it hides a true result.
+    fn passes(&self, entry: Entry, closeness: Closeness) -> bool {
+        let values = &self.case.answer.values;
+        let is_fine_zero = closeness == Closeness::Coarse
+            && values[entry].last_digit <= Some(-2)
+            && values.entries().len() > 1;
+        let hides_a_result =
+            !self.case.quantity.is_per_row() && self.closeness_to_truth(entry) == Closeness::Coarse;
+        closeness.agrees() || is_fine_zero && !hides_a_result
+    }
+
+    fn follows_from(&self, work: &Work) -> bool {
+        let Some(comparison) = self.case.answer.against(self.case.quantity, work) else {
+            return false;
+        };
+        let mut entries = comparison.closeness.positions();
+        entries.all(|entry| self.passes(entry, comparison.closeness[entry]))
+    }
+
+    /// Whether an entry is as good as the work itself makes it, with no rounding to account for.
+    fn needs_no_account(&self, recording: &Recording, entry: Entry) -> bool {
+        self.passes(entry, recording.comparison.closeness[entry])
+            || self.closeness_to_truth(entry).agrees()
+    }
+}
+
+/// One route to the answer, ready to be replayed.
+struct Recording {
+    tape: Tape,
+    /// With what the route gives if nothing more is rounded.
+    comparison: Comparison,
+}
+
+impl Recording {
+    fn all(case: &Case, work: &Work) -> Vec<Self> {
+        let routes = work.routes(case.quantity, case.likely_methods);
+        routes
+            .iter()
+            .filter_map(|route| Self::new(case, route))
+            .collect()
+    }
+
+    fn new(case: &Case, route: &Work) -> Option<Self> {
+        let tape = Tape::new(route, case.quantity)?;
+        Some(Self {
+            tape,
+            comparison: case.answer.against(case.quantity, route)?,
+        })
+    }
+
+    /// The tape's cell for a typed entry.
+    fn cell_of(&self, entry: Entry) -> usize {
+        self.tape.answer[self.comparison.links[entry].entry]
+    }
+
+    /// The earlier answers that it passes through, apart from the exact ones.
+    fn used<'a>(&self, case: &Case<'a>) -> Vec<&'a Mark> {
+        let mut marks = case.sources();
+        marks.retain(|mark| {
+            let is_used = self
+                .tape
+                .cells()
+                .iter()
+                .any(|cell| cell.step == mark.quantity);
+            is_used && mark.verdict != Verdict::Correct
+        });
+        marks
+    }
+}
+
+/// With dependent columns, even a right solution need not be the usual one.
+fn is_their_own(case: &Case, mark: &Mark) -> bool {
+    mark.verdict != Verdict::Correct
+        || mark.quantity == Quantity::Solution && !case.problem().has_unique_fit()
+}
+
+/// Every choice of some of `items`: the smaller first, and among those the later items.
+fn choices<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
+    let mut masks: Vec<u32> = (1..1 << items.len()).collect();
+    masks.sort_by_key(|mask| (mask.count_ones(), std::cmp::Reverse(*mask)));
+    masks
+        .into_iter()
+        .map(|mask| {
+            (0..items.len())
+                .filter(|bit| mask >> bit & 1 == 1)
+                .map(|bit| items[bit])
+                .collect()
+        })
         .collect()
 }
 
-/// The work with every answer in place that `quantity` is worked from.
-pub(super) fn own_work<'a>(truth: &Work<'a>, quantity: &Quantity, earlier: &[Mark]) -> Work<'a> {
-    truth.with(
-        relevant(quantity, earlier)
-            .into_iter()
-            .filter_map(|mark| patch(truth, mark)),
-    )
-}
-
-struct Route<'a> {
-    work: Work<'a>,
-    from: Vec<&'a Mark>,
-}
-
-/// The simplest routes come first.
-fn routes<'a>(case: &Case<'a>) -> Vec<Route<'a>> {
-    let marks = relevant(case.quantity, case.earlier);
-    // With dependent columns, a right solution need not be the usual one.
-    let is_their_own = |mark: &Mark| {
-        mark.verdict != Verdict::Correct
-            || mark.quantity == Quantity::Solution && !case.truth.problem.has_unique_fit()
-    };
-    let inexact: Vec<usize> = (0..marks.len())
-        .filter(|&index| is_their_own(marks[index]))
-        .collect();
-    let optional = &inexact[inexact.len().saturating_sub(MOST_OPTIONAL)..];
-    let mut choices: Vec<u32> = (1..1 << optional.len()).collect();
-    choices.sort_by_key(|choice| (choice.count_ones(), std::cmp::Reverse(*choice)));
-    let mut routes = Vec::new();
-    for (choice, with_exact) in choices
-        .into_iter()
-        .flat_map(|choice| [(choice, false), (choice, true)])
-    {
-        let chosen = |index: &usize| match optional.iter().position(|own| own == index) {
-            Some(bit) => choice >> bit & 1 == 1,
-            None => with_exact,
-        };
-        if !with_exact || optional.len() < marks.len() {
-            let used = || (0..marks.len()).filter(chosen).map(|index| marks[index]);
-            let work = case
-                .truth
-                .with(used().filter_map(|mark| patch(case.truth, mark)));
-            routes.push(Route {
-                work,
-                from: used().filter(|mark| is_their_own(mark)).collect(),
-            });
+/// In exact arithmetic, from the values as they were written.
+fn from_own_values<'a>(test: &Test<'_, 'a>) -> Option<Vec<&'a Mark>> {
+    let case = test.case;
+    let sources = case.sources();
+    if !sources.iter().any(|mark| is_their_own(case, mark)) {
+        return None;
+    }
+    for route in case.truth.routes(case.quantity, &case.methods()) {
+        let upstream = route.upstream(case.quantity);
+        let mut marks = sources.clone();
+        marks.retain(|mark| upstream.contains(&mark.quantity) || mark.quantity.holds_sums());
+        if let Some(from) = along_route(test, &route, &marks) {
+            return Some(from);
         }
     }
-    // A slip that explains an earlier step may show in this one too, without passing through it.
+    None
+}
+
+fn along_route<'a>(test: &Test, route: &Work, marks: &[&'a Mark]) -> Option<Vec<&'a Mark>> {
+    let mut optional: Vec<usize> = (0..marks.len())
+        .filter(|&index| is_their_own(test.case, marks[index]))
+        .collect();
+    optional.drain(..optional.len().saturating_sub(MOST_OPTIONAL));
+    let others: Vec<usize> = (0..marks.len())
+        .filter(|index| !optional.contains(index))
+        .collect();
+    for chosen in choices(&optional) {
+        let mut options = vec![chosen.clone()];
+        if !others.is_empty() {
+            options.push([chosen, others.clone()].concat());
+        }
+        for mut used in options {
+            used.sort_unstable();
+            let mut used: Vec<&Mark> = used.into_iter().map(|index| marks[index]).collect();
+            if test.follows_from(&route.with(used.iter().filter_map(|mark| mark.patch()))) {
+                used.retain(|mark| is_their_own(test.case, mark));
+                return Some(used);
+            }
+        }
+    }
+    None
+}
+
+/// A slip that explains an earlier step may show in this one too, without passing through it.
+fn from_an_earlier_slip<'a>(test: &Test<'_, 'a>) -> Option<Vec<&'a Mark>> {
+    let case = test.case;
     for mark in case.earlier {
+        let other_errors: Vec<Patch> = case
+            .sources()
+            .into_iter()
+            .filter(|other| other.quantity != mark.quantity && other.verdict == Verdict::Wrong)
+            .filter_map(Mark::patch)
+            .collect();
         for patches in mark.causes.iter().flat_map(|cause| &cause.patches) {
-            let others = marks
-                .iter()
-                .filter(|other| other.quantity != mark.quantity && other.verdict == Verdict::Wrong);
-            let others: Vec<Patch> = others
-                .filter_map(|other| patch(case.truth, other))
-                .collect();
             let slipped = case.truth.with(patches.iter().cloned());
-            routes.extend((!others.is_empty()).then(|| Route {
-                work: slipped.with(others),
-                from: vec![mark],
-            }));
-            routes.push(Route {
-                work: slipped,
-                from: vec![mark],
-            });
+            if test.follows_from(&slipped) || test.follows_from(&slipped.with(other_errors.clone()))
+            {
+                return Some(vec![mark]);
+            }
         }
     }
-    routes
+    None
 }
 
-pub(super) fn carried(case: &Case) -> Option<Carried> {
-    let routes = routes(case);
-    let describe = |from: &[&Mark], cause: Option<&'static str>| {
-        let tainted = from.iter().any(|mark| mark.tainted);
-        let residue =
-            (*case.quantity == Quantity::Orthogonality && !tainted).then_some("rounding-residue");
-        Carried {
-            from: from.iter().map(|mark| mark.quantity.clone()).collect(),
-            tainted,
-            cause: cause.or(residue),
-        }
+/// A result that should be all zeros, and is as small as a calculator leaves it.
+fn is_calculator_noise(case: &Case) -> bool {
+    let Some(value) = case.truth.value(case.quantity) else {
+        return false;
     };
-    let agreements: Vec<Option<Agreement>> = routes
-        .iter()
-        .map(|route| case.answer.against(case.quantity, &route.work))
-        .collect();
-    // Among other entries, 0.00 is as good a rounding as they are.
-    let typed = case.answer.values.entries();
-    let passes = |(closeness, own): (&Closeness, &Typed)| {
-        closeness.agrees()
-            || *closeness == Closeness::Coarse && own.last_digit <= Some(-2) && typed.len() > 1
-    };
-    let follows = |agreement: &Option<Agreement>| {
-        agreement
-            .as_ref()
-            .is_some_and(|agreement| agreement.entries().iter().zip(typed).all(passes))
-    };
-    if let Some((route, _)) = routes
-        .iter()
-        .zip(&agreements)
-        .find(|(_, agreement)| follows(agreement))
-    {
-        return Some(describe(&route.from, None));
-    }
-    // Some entries may be worked from a rounded value, and others from the exact one.
-    let rounded = || {
-        routes
-            .iter()
-            .zip(&agreements)
-            .filter(|(route, _)| route.from.iter().all(|mark| !mark.tainted))
-    };
-    let best = |best: Option<Agreement>, (_, next): (_, &Option<Agreement>)| {
-        best.as_ref()
-            .zip(next.as_ref())
-            .and_then(|(a, b)| a.zip_with(b, |a, b| *a.min(b)))
-            .or(best)
-    };
-    if follows(&rounded().fold(case.answer.against(case.quantity, case.truth), best)) {
-        return Some(describe(&rounded().next()?.0.from, None));
-    }
-    if is_float_noise(case) {
-        return Some(describe(&[], None));
-    }
-    let mut works = std::iter::once((case.truth, &[][..])).chain(
-        routes
-            .iter()
-            .map(|route| (&route.work, route.from.as_slice())),
-    );
-    works
-        .find(|(work, _)| rounds_too_early(case, work).is_some())
-        .map(|(_, from)| describe(from, Some("rounded-too-early")))
-}
-
-/// An Aᵀr as small as a calculator leaves it.
-fn is_float_noise(case: &Case) -> bool {
-    let sizes = case
-        .truth
-        .value(&Quantity::Atb)
-        .filter(|_| *case.quantity == Quantity::Orthogonality);
-    let limit = sizes
-        .as_ref()
-        .and_then(|sizes| sizes.entries().iter().map(Number::abs).max())
-        .map(|size| size * Number::power_of_ten(-10));
-    let shaped = sizes.is_some_and(|sizes| sizes.size() == case.answer.values.size());
-    shaped
-        && case
-            .answer
-            .values
+    let typed = &case.answer.values;
+    let sizes = case.problem().gram.entries();
+    value.is_zero()
+        && value.size() == typed.size()
+        && typed
             .entries()
             .iter()
-            .all(|typed| Some(typed.value.abs()) <= limit)
-}
-
-/// Whether the entries that are off come from putting the rounded ones back into the equations.
-fn rounds_too_early(case: &Case, work: &Work) -> Option<()> {
-    (*case.quantity == Quantity::Solution && !matches!(case.answer.form, Form::Family(_)))
-        .then_some(())?;
-    let agreement = case.answer.against(case.quantity, work)?;
-    let (known, sought): (Vec<usize>, Vec<usize>) =
-        (0..agreement.rows()).partition(|&i| agreement[(i, 0)].agrees());
-    known
-        .iter()
-        .any(|&i| agreement[(i, 0)] != Closeness::Exact)
-        .then_some(())?;
-    let (ata, atb, typed) = (
-        work.value(&Quantity::Ata)?,
-        work.value(&Quantity::Atb)?,
-        case.answer.numbers(),
-    );
-    (ata.size() == (typed.rows(), typed.rows())).then_some(())?;
-    let rest = atb.minus(
-        &ata.select_columns(known.clone())
-            .times(&typed.select_rows(known))?,
-    )?;
-    let from_equations = |equations: Vec<usize>| {
-        let found = math::solve(
-            &ata.select_columns(sought.clone())
-                .select_rows(equations.clone()),
-            &rest.select_rows(equations),
-        )?;
-        sought
-            .iter()
-            .zip(found.particular.entries())
-            .all(|(&i, value)| Closeness::of(&case.answer.values[(i, 0)], value).agrees())
-            .then_some(())
-    };
-    let singles = (0..typed.rows())
-        .filter(|_| sought.len() == 1)
-        .map(|equation| vec![equation]);
-    std::iter::once(sought.clone())
-        .chain(singles)
-        .find_map(from_equations)
-}
-
-/// Whether a carried answer took no work: it is zero, too short, or a copy, or it solves a system with nothing to eliminate.
-pub(super) fn is_trivial(case: &Case) -> bool {
-    let numbers = case.answer.numbers();
-    let is_diagonal = |work: &Work| {
-        work.value(&Quantity::Ata).is_some_and(|ata| {
-            ata.positions()
-                .all(|(i, j)| i == j || ata[(i, j)].is_zero())
-        })
-    };
-    let solving = matches!(case.quantity, Quantity::Solution | Quantity::Inverse);
-    let is_made_of = |value: &Matrix, other: &Matrix| {
-        value
-            .entries()
-            .iter()
-            .all(|entry| entry.is_zero() || other.entries().contains(entry))
-    };
-    let copies = |mark: &&Mark| {
-        let should_copy = case
-            .truth
-            .value(case.quantity)
-            .zip(case.truth.value(&mark.quantity))
-            .is_some_and(|(value, other)| is_made_of(&value, &other));
-        numbers.entries().len() > 1
-            && !should_copy
-            && mark
-                .answer
-                .as_ref()
-                .is_ok_and(|answer| is_made_of(&numbers, &answer.numbers()))
-    };
-    let expected: Matrix = case
-        .truth
-        .value(case.quantity)
-        .unwrap_or(Matrix::vector([]));
-    numbers.is_zero()
-        || numbers.entries().len() * 2 <= expected.entries().len()
-        || relevant(case.quantity, case.earlier).iter().any(copies)
-        || solving
-            && is_diagonal(&own_work(case.truth, case.quantity, case.earlier))
-            && !is_diagonal(case.truth)
+            .all(|typed| sizes.iter().any(|size| typed.is_noise_beside(size)))
 }

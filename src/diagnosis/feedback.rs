@@ -1,97 +1,108 @@
 //! What is certain about an answer, in words.
 
-use super::marking::Case;
-use super::{Form, Mark, Setting, Verdict};
-use crate::math::{Number, dot};
-use crate::notation::{Shape, Typed, print};
-use crate::problem::ModelKind;
-use crate::recipe::{Quantity, Sum, sum_label};
+use super::carrying::Carried;
+use super::case::Case;
+use super::comparison::Entry;
+use super::mistakes::{Variant, seen};
+use super::working::{broken_link, link_variant};
+use super::{Form, Mark, Verdict, wording};
+use crate::math::Number;
+use crate::notation::{Shape, Typed, holds_within_rounding, print};
+use crate::problem::{ModelKind, Problem};
+use crate::recipe::{Quantity, sum_label};
 
-pub(super) fn right(case: &Case, verdict: Verdict, setting: Setting) -> String {
-    let problem = case.truth.problem;
-    let value = case
-        .truth
-        .value(case.quantity)
-        .filter(|_| problem.has_unique_fit() || *case.quantity != Quantity::Solution);
-    match value {
-        Some(value) if verdict == Verdict::Rounded => {
+/// A longer fraction is no help even on paper.
+const MOST_DIGITS_IN_FULL: u64 = 20;
+/// With more wrong entries, they are counted and not listed.
+const MOST_LISTED: usize = 3;
+
+/// A lesson's screen has less room for long fractions than a report on homework has.
+pub(super) fn right(case: &Case, verdict: Verdict, is_in_lesson: bool) -> String {
+    let problem = case.problem();
+    let is_one_of_many = *case.quantity == Quantity::Solution && !problem.has_unique_fit();
+    let mut message = match case.truth.value(case.quantity) {
+        _ if is_one_of_many && !matches!(case.answer.form, Form::Family(_)) => {
+            "Right. The columns are dependent, so this is one of many solutions.".into()
+        }
+        Some(value) if verdict == Verdict::Rounded && !is_one_of_many => {
             let in_full = value.entries().iter().all(|entry| {
-                !print::is_shortened(entry)
-                    || setting == Setting::Homework && entry.is_exact() && entry.digits() <= 20
+                let has_room =
+                    !is_in_lesson && entry.is_exact() && entry.digits() <= MOST_DIGITS_IN_FULL;
+                has_room || !print::is_shortened(entry)
             });
+            let lead = if in_full { "Exactly" } else { "To more digits" };
             format!(
-                "Right, as rounded. {}: {}",
-                if in_full { "Exactly" } else { "To more digits" },
+                "Right, as rounded. {lead}: {}",
                 case.quantity.text(problem, &value, in_full)
             )
         }
-        None if *case.quantity == Quantity::Solution
-            && !matches!(case.answer.form, Form::Family(_)) =>
-        {
-            "Right. The columns are dependent, so this is one of many solutions.".into()
-        }
-        _ => "Right.".into(),
-    }
-}
-
-pub(super) fn carried(case: &Case, from: &[Quantity], tainted: bool) -> String {
-    let steps = print::list(
-        from.iter()
-            .map(|quantity| quantity.label(case.truth.problem)),
-    );
-    match (from.is_empty(), tainted) {
-        (true, _) => "The method is right, and the difference comes from rounding.".into(),
-        (false, true) => {
-            format!("This follows from your {steps}, so there is no new slip here.")
-        }
-        (false, false) if !case.truth.problem.has_unique_fit() => {
-            format!("This follows from your {steps}. The method is right.")
-        }
-        (false, false) => format!("This follows from your rounded {steps}. The method is right."),
-    }
-}
-
-/// Whether Σ factor × value = `right`, if each decimal may be off by its rounding.
-pub fn holds_within_rounding(factors: &[Number], values: &[Typed], right: &Number) -> bool {
-    let rounding = |typed: &Typed| {
-        typed.unit().filter(|_| {
-            typed.last_digit < Some(0)
-                && (typed.significant_digits() >= 2 || typed.last_digit < Some(-1))
-        })
+        _ => "Right.".to_owned(),
     };
-    let slack: Number = factors
+    if let Some(broken) = case.working.iter().find_map(broken_link) {
+        let variant = link_variant(&broken, Variant::at(case.quantity), None);
+        let remark = wording::remark(problem, &seen::ARITHMETIC_SLIP, &variant);
+        message = format!(
+            "{}. But look again at your working: {remark}",
+            message.trim_end_matches('.')
+        );
+    }
+    message
+}
+
+pub(super) fn carried(case: &Case, carried: &Carried) -> String {
+    let steps = print::list(
+        carried
+            .from
+            .iter()
+            .map(|mark| mark.quantity.label(case.problem())),
+    );
+    if carried.is_tainted() {
+        format!("This follows from your {steps}, so there is no new slip here.")
+    } else if carried.from.is_empty() || carried.is_rounded_on_the_way {
+        "The method is right, and the difference comes from rounding.".into()
+    } else if carried
+        .from
         .iter()
-        .zip(values)
-        .filter_map(|(factor, typed)| Some(factor.abs() * rounding(typed)?))
-        .sum();
-    (dot(factors, values.iter().map(|typed| &typed.value)) - right).abs() <= slack * Number::HALF
+        .all(|mark| mark.verdict == Verdict::Correct)
+    {
+        format!("This follows from your {steps}. The method is right.")
+    } else {
+        format!("This follows from your rounded {steps}. The method is right.")
+    }
+}
+
+/// The normal equations that `values` miss by more than their rounding.
+fn failing(problem: &Problem, values: &[Typed]) -> Vec<usize> {
+    let gram = &problem.gram;
+    let count = values.len();
+    (0..count)
+        .filter(|&i| !holds_within_rounding(gram.row(i), values, &gram[(i, count)]))
+        .collect()
 }
 
 pub(super) fn failed_equations(case: &Case) -> Vec<usize> {
-    let (gram, typed) = (&case.truth.problem.gram, case.answer.values.entries());
-    if *case.quantity != Quantity::Solution || case.answer.values.size() != (gram.rows() - 1, 1) {
+    let problem = case.problem();
+    let typed = &case.answer.values;
+    if *case.quantity != Quantity::Solution || typed.size() != (problem.unknowns(), 1) {
         return Vec::new();
     }
-    let failing = |values: &[Typed]| -> Vec<usize> {
-        (0..typed.len())
-            .filter(|&i| !holds_within_rounding(gram.row(i), values, &gram[(i, typed.len())]))
-            .collect()
-    };
-    let exactly = failing(
-        &typed
-            .iter()
-            .map(|typed| typed.value.clone().into())
-            .collect::<Vec<_>>(),
-    );
-    Some(failing(typed))
-        .filter(|roughly| !roughly.is_empty() && exactly.len() == typed.len())
-        .unwrap_or(exactly)
+    let as_exact: Vec<Typed> = typed
+        .entries()
+        .iter()
+        .map(|typed| Number::clone(&typed.value).into())
+        .collect();
+    let exactly = failing(problem, &as_exact);
+    let roughly = failing(problem, typed.entries());
+    // If one equation holds exactly, the decimals are not roundings.
+    if exactly.len() < problem.unknowns() || roughly.is_empty() {
+        exactly
+    } else {
+        roughly
+    }
 }
 
-/// `shaped` is whether the answer has the right shape.
-pub(super) fn wrong(case: &Case, mark: &Mark, shaped: bool) -> String {
-    let (problem, values) = (case.truth.problem, &case.answer.values);
-    let label = case.quantity.label(problem);
+pub(super) fn wrong(case: &Case, mark: &Mark, has_right_shape: bool) -> String {
+    let label = case.quantity.label(case.problem());
     let mut message = match (&case.answer.form, case.quantity) {
         (Form::Singular, _) => {
             return "This matrix does have an inverse: its determinant is not 0.".into();
@@ -101,30 +112,30 @@ pub(super) fn wrong(case: &Case, mark: &Mark, shaped: bool) -> String {
             return "This is not an inverse. Work out the determinant first: can you divide by it?"
                 .into();
         }
-        _ if !shaped => return wrong_shape(case, &label),
+        _ if !has_right_shape => return wrong_shape(case, &label),
         (Form::Family(_), _) if mark.failed_equations.is_empty() => {
-            return "Your starting point is a solution, but the free part is not right. Its directions must be all those that A sends to 0.".into();
+            return "Your starting point is a solution, but the free part is not right. \
+                    Its directions must be all those that A sends to 0."
+                .into();
         }
-        (_, Quantity::Solution) => wrong_solution(case, mark),
-        _ if values.entries().len() == 1 => "This is not right.".into(),
+        (_, Quantity::Solution) => wrong_solution(case.problem(), mark),
+        (_, Quantity::Equations) => wrong_equations(case.problem(), &mark.wrong_entries),
+        _ if case.quantity.is_symbolic() => wrong_terms(case.problem(), &mark.wrong_entries),
+        _ if case.answer.values.entries().len() == 1 => "This is not right.".into(),
         _ => wrong_entries(case, &mark.wrong_entries),
     };
     if *case.quantity == Quantity::Ata && !case.answer.numbers().is_symmetric() {
         message += &format!(" {label} is always symmetric, and yours is not.");
     }
-    let upstream = case.quantity.upstream();
-    if case
-        .earlier
-        .iter()
-        .any(|mark| mark.tainted && upstream.contains(&mark.quantity))
-    {
+    if case.sources().iter().any(|mark| mark.tainted) {
         message += " It does not follow from your earlier answers either.";
     }
     message
 }
 
 fn wrong_shape(case: &Case, label: &str) -> String {
-    let (problem, values) = (case.truth.problem, &case.answer.values);
+    let problem = case.problem();
+    let values = &case.answer.values;
     if *case.quantity == Quantity::Equations {
         return format!(
             "There is one normal equation for each unknown, so {}. This has {}.",
@@ -132,157 +143,125 @@ fn wrong_shape(case: &Case, label: &str) -> String {
             values.rows()
         );
     }
-    let describe = |shape: Shape| match shape {
-        Shape::Number => "one number".to_owned(),
-        Shape::Vector(count) | Shape::Matrix(1, count) => format!("a list of {count} numbers"),
-        Shape::Matrix(rows, columns) => format!("{rows} rows of {columns}"),
-    };
-    let why = match case.quantity {
-        quantity if quantity.shape(problem) == Shape::Number => "",
-        Quantity::Design | Quantity::Orthogonal | Quantity::Q => {
+    let due = case.quantity.shape(problem);
+    let reason = match due {
+        Shape::Vector(_) if case.quantity.is_per_row() => ": one for each point",
+        Shape::Vector(_) if case.quantity.is_per_unknown() => ": one for each unknown",
+        Shape::Matrix(..) if case.quantity.is_per_row() => {
             ": a row for each point, and a column for each unknown"
         }
-        Quantity::Ata | Quantity::Inverse | Quantity::R => ": a row and a column for each unknown",
-        Quantity::Atb | Quantity::Qtb | Quantity::Solution | Quantity::Orthogonality => {
-            ": one for each unknown"
+        Shape::Matrix(..) if case.quantity.is_per_unknown() => {
+            ": a row and a column for each unknown"
         }
-        quantity if quantity.is_per_row() => ": one for each point",
         _ => "",
     };
+    let typed = Shape::of_size(values.rows(), values.columns());
     format!(
-        "This is {}, but {label} is {}{why}.",
-        describe(Shape::of_size(values.rows(), values.columns())),
-        describe(case.quantity.shape(problem))
+        "This is {}, but {label} is {}{reason}.",
+        typed.description(),
+        due.description()
     )
 }
 
-fn wrong_entries(case: &Case, wrong: &[(usize, usize)]) -> String {
-    let (problem, values) = (case.truth.problem, &case.answer.values);
-    let (are, entries) = if wrong.len() == 1 {
-        ("is", "entry")
+fn wrong_terms(problem: &Problem, wrong: &[Entry]) -> String {
+    let terms = wrong
+        .iter()
+        .map(|&(_, column)| match problem.model.unknowns.get(column) {
+            Some(name) => format!("the term in {name}"),
+            None => "the constant term".into(),
+        });
+    format!("Look again at {}.", print::list(terms))
+}
+
+fn wrong_equations(problem: &Problem, wrong: &[Entry]) -> String {
+    let mut rows: Vec<usize> = wrong.iter().map(|&(row, _)| row).collect();
+    rows.dedup();
+    let is_right_side = wrong
+        .iter()
+        .all(|&(_, column)| column == problem.unknowns());
+    let side = if is_right_side {
+        "the right side of "
     } else {
-        ("are", "entries")
+        ""
     };
-    let sum = |position| {
-        case.quantity
-            .gram_cell(problem, position)
-            .filter(|_| problem.model.kind != ModelKind::Matrix)
-            .map(|cell| sum_label(problem, cell))
-    };
-    let mut sums: Vec<String> = wrong.iter().filter_map(|&position| sum(position)).collect();
+    format!(
+        "Look again at {side}your {} equation.",
+        print::list(rows.into_iter().map(print::ordinal))
+    )
+}
+
+/// As in `, Σxy,`, or nothing if the entries are not a few named sums.
+fn sums_aside(case: &Case, wrong: &[Entry]) -> String {
+    let problem = case.problem();
+    let cells = wrong
+        .iter()
+        .filter_map(|&entry| case.quantity.gram_cell(problem, entry));
+    let mut sums: Vec<String> = cells.map(|cell| sum_label(problem, cell)).collect();
     sums.dedup();
-    let sums = if sums.is_empty() || sums.len() > 3 {
-        String::new()
+    if sums.is_empty() || sums.len() > MOST_LISTED || problem.model.kind == ModelKind::Matrix {
+        return String::new();
+    }
+    format!(", {},", print::list(sums))
+}
+
+fn wrong_entries(case: &Case, wrong: &[Entry]) -> String {
+    let values = &case.answer.values;
+    let sums = sums_aside(case, wrong);
+    let (entries, are) = if wrong.len() == 1 {
+        ("entry", "is")
     } else {
-        format!(", {},", print::list(sums))
+        ("entries", "are")
     };
-    match (case.quantity, values.columns()) {
-        (Quantity::Formula(formula), _) if formula.symbolic => {
-            let term = |&(_, j): &(usize, usize)| {
-                problem
-                    .model
-                    .unknowns
-                    .get(j)
-                    .map_or("the constant term".into(), |name| {
-                        format!("the term in {name}")
-                    })
-            };
-            format!("Look again at {}.", print::list(wrong.iter().map(term)))
-        }
-        (Quantity::Equations, _) => {
-            let mut rows: Vec<usize> = wrong.iter().map(|position| position.0).collect();
-            rows.dedup();
-            let side = if wrong
-                .iter()
-                .all(|position| position.1 == problem.unknowns())
-            {
-                "the right side of "
-            } else {
-                ""
-            };
-            format!(
-                "Look again at {side}your {} equation.",
-                print::list(rows.into_iter().map(print::ordinal))
-            )
-        }
+    match (values.size(), wrong) {
         _ if wrong.len() == values.entries().len() => "None of the entries is right.".into(),
-        (_, 1) if values.rows() == 2 && wrong.len() == 1 => format!(
-            "The {} entry is right. The {}{sums} is not.",
-            print::ordinal(1 - wrong[0].0),
-            print::ordinal(wrong[0].0)
-        ),
-        (_, 1) => format!(
-            "The {} {entries}{sums} {are} not right. The rest is.",
-            print::list(wrong.iter().map(|position| print::ordinal(position.0)))
-        ),
-        _ if wrong.len() > 3 => format!(
-            "{} of the {} entries are not right.",
-            wrong.len(),
-            values.entries().len()
-        ),
-        _ => {
-            let places = wrong
-                .iter()
-                .map(|(i, j)| format!("row {} column {}", i + 1, j + 1));
+        ((2, 1), [(row, _)]) => {
             format!(
-                "The {entries} in {}{sums} {are} not right. The rest is.",
-                print::list(places)
+                "The {} entry is right. The {}{sums} is not.",
+                print::ordinal(1 - row),
+                print::ordinal(*row)
             )
+        }
+        ((_, 1), _) => {
+            let places = print::list(wrong.iter().map(|&(row, _)| print::ordinal(row)));
+            format!("The {places} {entries}{sums} {are} not right. The rest is.")
+        }
+        _ if wrong.len() > MOST_LISTED => {
+            format!(
+                "{} of the {} entries are not right.",
+                wrong.len(),
+                values.entries().len()
+            )
+        }
+        _ => {
+            let places = print::list(
+                wrong
+                    .iter()
+                    .map(|(i, j)| format!("row {} column {}", i + 1, j + 1)),
+            );
+            format!("The {entries} in {places}{sums} {are} not right. The rest is.")
         }
     }
 }
 
-fn wrong_solution(case: &Case, mark: &Mark) -> String {
-    let (problem, failed) = (case.truth.problem, &mark.failed_equations);
+fn wrong_solution(problem: &Problem, mark: &Mark) -> String {
     let count = problem.unknowns();
-    let name = |wrong: bool| {
-        print::list(
-            (0..count)
-                .filter(|&i| mark.wrong_entries.contains(&(i, 0)) == wrong)
-                .map(|i| &problem.model.unknowns[i]),
-        )
+    let (wrong, right): (Vec<usize>, Vec<usize>) =
+        (0..count).partition(|&i| mark.wrong_entries.contains(&(i, 0)));
+    let mut message = if right.is_empty() || !problem.has_unique_fit() {
+        "This is not the best fit.".to_owned()
+    } else {
+        let [right, wrong] =
+            [right, wrong].map(|own| print::list(own.iter().map(|&i| &problem.model.unknowns[i])));
+        format!("You have {right} right, but not {wrong}.")
     };
-    let mut message = match mark.wrong_entries.len() {
-        wrong if wrong == count || !problem.has_unique_fit() => {
-            "This is not the best fit.".to_owned()
-        }
-        _ => format!("You have {} right, but not {}.", name(false), name(true)),
-    };
-    if failed.len() == count || failed.is_empty() {
-        return message
-            + if count > 1 && !failed.is_empty() {
-                " These values satisfy none of the normal equations."
-            } else {
-                ""
-            };
-    }
-    let ordinals = |fails: bool| {
-        print::list(
-            (0..count)
-                .filter(|i| failed.contains(i) == fails)
-                .map(print::ordinal),
-        )
-    };
-    message += &format!(
-        " It satisfies the {} normal equation, but not the {}.",
-        ordinals(false),
-        ordinals(true)
-    );
-    let shows_right_side = |mark: &Mark| {
-        matches!(
-            mark.quantity,
-            Quantity::Atb | Quantity::Equations | Quantity::Sum(Sum::Xy | Sum::Y)
-        )
-    };
-    if let ([only], false) = (failed.as_slice(), case.earlier.iter().any(shows_right_side)) {
-        let implied = dot(problem.gram.row(*only), case.answer.numbers().entries());
-        if !print::is_shortened(&implied) {
-            message += &format!(
-                " That one would hold with {} = {}.",
-                sum_label(problem, (*only, count)),
-                print::friendly(&implied)
-            );
-        }
+    let (failed, held): (Vec<usize>, Vec<usize>) =
+        (0..count).partition(|i| mark.failed_equations.contains(i));
+    if held.is_empty() && count > 1 {
+        message += " These values satisfy none of the normal equations.";
+    } else if !held.is_empty() && !failed.is_empty() {
+        let [held, failed] =
+            [held, failed].map(|own| print::list(own.into_iter().map(print::ordinal)));
+        message += &format!(" It satisfies the {held} normal equation, but not the {failed}.");
     }
     message
 }

@@ -1,9 +1,12 @@
 //! Finding the first wrong step of some homework, by asking for as few values as possible.
 
-use super::Marking;
+use super::{Mark, Marking};
 use crate::math::Matrix;
 use crate::problem::{LONG_DATA, ModelKind};
 use crate::recipe::Quantity::{self, Ata, Atb, Design, Fitted, Residual, Solution, Target};
+
+/// The steps that may be asked for. The quickest to type comes first.
+const ASKABLE: [Quantity; 7] = [Solution, Atb, Ata, Residual, Fitted, Target, Design];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
@@ -18,52 +21,67 @@ pub fn inquire(marking: &Marking, declined: &[Quantity]) -> Finding {
     let Some(wrong) = marking.first_error() else {
         return Finding::NothingWrong;
     };
-    let problem = &marking.problem;
-    let upstream = wrong.quantity.upstream();
-    let vouched_for = |step: &Quantity| {
-        marking.marks.iter().any(|mark| {
-            mark.quantity == *step
-                || mark.verdict.is_right() && mark.quantity.upstream().contains(step)
-        })
-    };
-    let can_type = |step: &Quantity| {
-        !step.is_per_row()
-            || problem.count <= LONG_DATA
-                && (problem.model.kind != ModelKind::Matrix || ![Design, Target].contains(step))
-    };
-    // The quickest to type comes first.
-    let mut open = vec![Solution, Atb, Ata, Residual, Fitted, Target, Design];
+    let upstream = wrong.quantity.any_upstream();
+    let mut open = ASKABLE.to_vec();
     open.retain(|step| {
-        upstream.contains(step) && !vouched_for(step) && can_type(step) && !declined.contains(step)
+        upstream.contains(step)
+            && !declined.contains(step)
+            && !is_vouched_for(marking, step)
+            && is_short_to_type(marking, step)
     });
-    let likeliest = wrong
-        .causes
-        .first()
-        .map_or(&wrong.quantity, |cause| &cause.origin);
-    let is_clear = !wrong.causes.is_empty()
-        && (*likeliest == wrong.quantity
-            || wrong.causes.iter().all(|cause| cause.origin == *likeliest));
-    let truth = marking.truth();
-    let outcomes = |step: &Quantity| {
-        let mut values: Vec<Option<Matrix>> = Vec::new();
-        for patches in wrong
-            .causes
-            .iter()
-            .filter_map(|cause| cause.patches.first())
-        {
-            let value = truth.with(patches.iter().cloned()).value(step);
-            values.extend((!values.contains(&value)).then_some(value));
-        }
-        values.len()
-    };
-    match open
-        .iter()
-        .cloned()
-        .min_by_key(|step| std::cmp::Reverse(outcomes(step)))
-    {
-        Some(step) if !is_clear => Finding::Ask(step),
-        // A slip in a step that has not been seen is only a guess until it has.
-        _ if open.contains(likeliest) => Finding::Ask(likeliest.clone()),
-        _ => Finding::FirstWrongStep(likeliest.clone()),
+    let likeliest = likeliest_step(marking, wrong);
+    let is_clear = wrong.causes.first().is_some_and(|cause| cause.is_sure());
+    // A slip in a step that has not been seen is only a guess until it has.
+    if open.contains(&likeliest) && (is_clear || wrong.causes.len() == 1) {
+        return Finding::Ask(likeliest);
     }
+    let most_telling = open
+        .into_iter()
+        .min_by_key(|step| std::cmp::Reverse(outcomes(marking, wrong, step)));
+    match most_telling {
+        Some(step) if !is_clear => Finding::Ask(step),
+        _ => Finding::FirstWrongStep(likeliest),
+    }
+}
+
+/// A sum is asked for as part of the product that holds it.
+fn likeliest_step(marking: &Marking, wrong: &Mark) -> Quantity {
+    match wrong.causes.first() {
+        Some(cause) if wrong.began_earlier() => cause
+            .origin
+            .holding_product(&marking.problem)
+            .unwrap_or_else(|| cause.origin.clone()),
+        _ => wrong.quantity.clone(),
+    }
+}
+
+fn is_vouched_for(marking: &Marking, step: &Quantity) -> bool {
+    marking.marks.iter().any(|mark| {
+        mark.quantity == *step
+            || mark.verdict.is_right() && mark.quantity.any_upstream().contains(step)
+    })
+}
+
+/// A matrix that was given is not asked for again.
+fn is_short_to_type(marking: &Marking, step: &Quantity) -> bool {
+    let problem = &marking.problem;
+    let is_given = problem.model.kind == ModelKind::Matrix && step.is_data();
+    !step.is_per_row() || problem.count <= LONG_DATA && !is_given
+}
+
+/// How many different values the causes lead to at `step`, apart from the right one.
+fn outcomes(marking: &Marking, wrong: &Mark, step: &Quantity) -> usize {
+    let truth = marking.truth();
+    let mut values: Vec<Option<Matrix>> = vec![truth.value(step)];
+    for patches in wrong
+        .causes
+        .iter()
+        .filter_map(|cause| cause.patches.first())
+    {
+        let value = truth.with(patches.iter().cloned()).value(step);
+        if !values.contains(&value) {
+            values.push(value);
+        }
+    }
+    values.len() - 1
 }

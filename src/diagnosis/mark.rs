@@ -3,8 +3,11 @@
 use serde::Serialize;
 
 use super::Answer;
+use super::comparison::Comparison;
+use super::working::{Chain, broken_link};
 use crate::document::{Block, Document, Tone};
-use crate::notation;
+use crate::math::Matrix;
+use crate::notation::{self, Span};
 use crate::recipe::{Patch, Quantity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +37,22 @@ pub struct Mark {
     pub tainted: bool,
     /// Whether an earlier error left next to nothing to do here.
     pub trivial: bool,
+    /// With the right value, unless the shapes differ.
+    pub(super) comparison: Option<Comparison>,
+    /// The arithmetic that the answer shows.
+    pub(super) working: Vec<Chain>,
+}
+
+/// From the surest to the least sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Confidence {
+    /// It can be seen in the learner's own working.
+    Certain,
+    /// It is right at least nine times in ten.
+    Likely,
+    /// The numbers fit, but something else would explain them too.
+    Possible,
 }
 
 #[derive(Clone, Debug)]
@@ -41,10 +60,13 @@ pub struct Cause {
     pub id: String,
     /// The step where it arose.
     pub origin: Quantity,
+    pub confidence: Confidence,
     pub message: String,
     /// The row of data that it speaks of.
     pub row: Option<usize>,
-    /// Whether it explains other entries than the causes before it, and so is not an alternative to them.
+    /// The part of the answer's text that it points at.
+    pub span: Option<Span>,
+    /// Whether it is said beside the causes before it, and is not an alternative to them.
     pub separate: bool,
     /// Each way in which the mistake gives this answer.
     pub(super) patches: Vec<Vec<Patch>>,
@@ -71,15 +93,22 @@ impl Verdict {
 }
 
 impl Cause {
-    pub fn new(id: &str, origin: &Quantity, message: String) -> Self {
+    pub fn new(id: &str, origin: &Quantity, confidence: Confidence, message: String) -> Self {
         Self {
             id: id.to_owned(),
             origin: origin.clone(),
+            confidence,
             message,
             row: None,
+            span: None,
             separate: false,
             patches: Vec::new(),
         }
+    }
+
+    /// Whether it may be held against the learner, in their progress or in a report.
+    pub fn is_sure(&self) -> bool {
+        self.confidence != Confidence::Possible
     }
 }
 
@@ -88,24 +117,76 @@ impl Mark {
     pub fn document(&self, lead: &str) -> Document {
         let (tone, marker) = self.verdict.sign();
         let mut document = Document::of(tone, marker, format!("{lead}{}", self.message));
-        if let Some(error) = self
-            .answer
-            .as_ref()
-            .err()
-            .filter(|_| !self.text.trim().is_empty())
+        if let Err(error) = &self.answer
+            && !self.text.trim().is_empty()
         {
             document.push(Block::Caret(self.text.clone(), error.span.clone()));
         }
         for (index, cause) in self.causes.iter().enumerate() {
-            let link = if index == 0 {
-                ""
-            } else if cause.separate {
-                "Also: "
-            } else {
-                "Or: "
+            if let Some(span) = &cause.span {
+                document.push(Block::Caret(self.text.clone(), span.clone()));
+            }
+            let link = match index {
+                0 => "",
+                _ if cause.separate => "Also: ",
+                _ => "Or: ",
             };
             document.detail(format!("{link}{}", cause.message));
         }
         document
+    }
+
+    /// The id of the mistake that a wrong answer counts as, if one is sure.
+    pub fn mistake(&self) -> Option<String> {
+        if self.verdict != Verdict::Wrong {
+            return None;
+        }
+        let cause = self.causes.iter().find(|cause| cause.is_sure())?;
+        Some(cause.id.clone())
+    }
+
+    /// Whether the likeliest cause lies in an earlier step than this.
+    pub fn began_earlier(&self) -> bool {
+        self.causes.first().is_some_and(|cause| {
+            let is_own_sum = self.quantity.holds_sums() && cause.origin.is_sum();
+            cause.origin != self.quantity && !is_own_sum
+        })
+    }
+
+    /// Whether its working has an `=` that is not true, whatever the result.
+    pub fn has_broken_working(&self) -> bool {
+        self.working
+            .iter()
+            .any(|chain| broken_link(chain).is_some())
+    }
+
+    pub fn has_wrong_shape(&self) -> bool {
+        self.verdict == Verdict::Wrong && self.comparison.is_none()
+    }
+
+    /// Refuses the answer as a whole, as one that cannot be marked.
+    pub fn refuse(&mut self, reason: String) {
+        self.answer = Err(notation::Error::other(&reason, 0..self.text.len()));
+        self.verdict = Verdict::Invalid;
+        self.message = reason;
+        self.tainted = false;
+        self.wrong_entries.clear();
+        self.failed_equations.clear();
+        self.causes.clear();
+    }
+
+    /// The answer as later steps take it up: in the usual form of its value, if it has that shape.
+    pub(super) fn patch(&self) -> Option<Patch> {
+        let answer = self.answer.as_ref().ok()?;
+        if answer.values.entries().is_empty() {
+            return None;
+        }
+        let value: Matrix = match &self.comparison {
+            Some(comparison) if self.verdict == Verdict::Correct => comparison.value.clone(),
+            Some(comparison) => comparison.in_usual_form(&answer.values),
+            None if self.quantity.is_per_row() => answer.numbers().upright(),
+            None => answer.numbers(),
+        };
+        Some(Patch::Value(self.quantity.clone(), value))
     }
 }

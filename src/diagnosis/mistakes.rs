@@ -1,22 +1,27 @@
-//! The catalogue. A mistake is a computation on the problem at hand, which yields variants as patches.
+//! The catalogue. Every cause that the tutor can name is one of these.
 
 mod checking;
 mod data;
 mod gram_schmidt;
+pub(super) mod row_operations;
+pub(super) mod seen;
 mod solving;
 mod sums;
+mod variant;
 
-use crate::math::{Matrix, Number};
-use crate::recipe::{Patch, Quantity, Sum, Work};
+pub(super) use variant::{Fact, Variant};
+
+use crate::recipe::{Quantity, Work};
+use row_operations::RowStep;
 
 /// Past these sizes the search falls back to what is certain.
-const MOST_UNKNOWNS: usize = 8;
-const MOST_ROWS_REWORKED: usize = 200;
+pub(super) const MOST_UNKNOWNS: usize = 8;
+pub(super) const MOST_ROWS_REWORKED: usize = 200;
 const MOST_ROWS_BY_TERM: usize = 40;
 
 /// How much of a step a mistake changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub(super) enum Reach {
     /// A wrong method, with a few variants.
     Whole,
     /// A wrong method with a variant for each choice of rows.
@@ -27,47 +32,33 @@ pub enum Reach {
 
 pub struct Mistake {
     pub id: &'static str,
-    /// The steps that it can arise in.
-    pub steps: &'static [Quantity],
-    pub reach: Reach,
-    /// How common it is, against the others.
-    pub weight: f64,
-    variants: fn(&Work) -> Option<Vec<Variant>>,
+    /// How common it is, against the others and against an ordinary slip in one sum, which has 3.
+    pub(super) weight: f64,
+    detection: Detection,
 }
 
-/// One way of making a mistake.
-#[derive(Clone, Debug)]
-pub struct Variant {
-    pub origin: Quantity,
-    pub patches: Vec<Patch>,
-    /// What its wording may mention.
-    pub(super) facts: Vec<(&'static str, Fact)>,
-    /// The key of its wording, if that is not the usual one.
-    pub(super) form: Option<&'static str>,
-}
+type Variants = fn(&Work) -> Option<Vec<Variant>>;
 
-/// Kept apart from its text, which only a matching variant needs.
-#[derive(Clone, Debug)]
-pub(super) enum Fact {
-    Number(Number),
-    Sum((usize, usize)),
-    Term((usize, usize)),
-    Column(usize),
-    Variable(usize),
-    Unknown(usize),
-    Points(Vec<usize>),
+enum Detection {
+    /// A computation on the problem, which can arise in these steps.
+    Computed(&'static [Quantity], Reach, Variants),
+    /// A computation on one row operation.
+    InRow(fn(&RowStep) -> Vec<Variant>),
+    /// It shows in the answer itself, or is solved for.
+    Seen,
 }
-
-static CATALOGUE: [&[Mistake]; 5] = [
-    &data::MISTAKES,
-    &sums::MISTAKES,
-    &solving::MISTAKES,
-    &gram_schmidt::MISTAKES,
-    &checking::MISTAKES,
-];
 
 pub fn catalogue() -> impl Iterator<Item = &'static Mistake> {
-    CATALOGUE.iter().copied().flatten()
+    let groups = [
+        data::MISTAKES,
+        sums::MISTAKES,
+        solving::MISTAKES,
+        gram_schmidt::MISTAKES,
+        checking::MISTAKES,
+        row_operations::MISTAKES,
+        seen::MISTAKES,
+    ];
+    groups.into_iter().flatten()
 }
 
 impl Mistake {
@@ -76,131 +67,73 @@ impl Mistake {
         steps: &'static [Quantity],
         reach: Reach,
         weight: f64,
-        variants: fn(&Work) -> Option<Vec<Variant>>,
+        variants: Variants,
     ) -> Self {
         Self {
             id,
-            steps,
-            reach,
             weight,
-            variants,
+            detection: Detection::Computed(steps, reach, variants),
+        }
+    }
+
+    const fn in_row(id: &'static str, weight: f64, variants: fn(&RowStep) -> Vec<Variant>) -> Self {
+        Self {
+            id,
+            weight,
+            detection: Detection::InRow(variants),
+        }
+    }
+
+    const fn seen(id: &'static str) -> Self {
+        Self {
+            id,
+            weight: 0.0,
+            detection: Detection::Seen,
+        }
+    }
+
+    /// Whether it is computed, and can arise in one of `steps`.
+    pub(super) fn arises_in(&self, steps: &[Quantity]) -> bool {
+        matches!(self.detection, Detection::Computed(own, ..) if own.iter().any(|step| steps.contains(step)))
+    }
+
+    pub(super) fn reach(&self) -> Reach {
+        match self.detection {
+            Detection::Computed(_, reach, _) => reach,
+            Detection::InRow(_) | Detection::Seen => Reach::Term,
         }
     }
 
     /// None, if the mistake does not apply or the problem is too large to search.
-    pub fn variants(&self, work: &Work) -> Vec<Variant> {
-        let rows = work.design().rows();
-        let reworks_rows = self
-            .steps
-            .iter()
-            .any(|step| step.is_per_row() && step.position() < Quantity::Solution.position());
-        let too_long = self.reach != Reach::Whole && rows > MOST_ROWS_BY_TERM
-            || reworks_rows && rows > MOST_ROWS_REWORKED;
-        if too_long || work.problem.unknowns() > MOST_UNKNOWNS {
-            Vec::new()
-        } else {
-            (self.variants)(work).unwrap_or_default()
+    pub(super) fn variants(&self, work: &Work) -> Vec<Variant> {
+        let Detection::Computed(steps, reach, variants) = self.detection else {
+            return Vec::new();
+        };
+        let most_rows = match reach {
+            Reach::Term | Reach::Choice => MOST_ROWS_BY_TERM,
+            Reach::Whole if steps.iter().any(is_reworked) => MOST_ROWS_REWORKED,
+            Reach::Whole => usize::MAX,
+        };
+        if work.design().rows() > most_rows || work.problem.unknowns() > MOST_UNKNOWNS {
+            return Vec::new();
+        }
+        variants(work).unwrap_or_default()
+    }
+
+    pub(super) fn row_variants(&self, step: &RowStep) -> Vec<Variant> {
+        match self.detection {
+            Detection::InRow(variants) => variants(step),
+            _ => Vec::new(),
         }
     }
 }
 
-impl Variant {
-    fn of(origin: Quantity, value: Matrix) -> Self {
-        Self {
-            patches: vec![Patch::Value(origin.clone(), value)],
-            origin,
-            facts: Vec::new(),
-            form: None,
-        }
-    }
-
-    fn and(mut self, quantity: Quantity, value: Matrix) -> Self {
-        self.patches.push(Patch::Value(quantity, value));
-        self
-    }
-
-    fn fact(mut self, name: &'static str, fact: Fact) -> Self {
-        self.facts.push((name, fact));
-        self
-    }
-
-    fn worded(self, form: &'static str) -> Self {
-        Self {
-            form: Some(form),
-            ..self
-        }
-    }
-
-    /// The one cell of the Gram matrix that it changes.
-    pub(super) fn cell(&self) -> Option<(usize, usize)> {
-        if let [Patch::Cell(cell, _)] = self.patches.as_slice() {
-            Some(*cell)
-        } else {
-            None
-        }
-    }
-
-    pub(super) fn row(&self) -> Option<usize> {
-        self.facts.iter().find_map(|(_, fact)| {
-            if let Fact::Points(rows) = fact {
-                rows.first().copied()
-            } else {
-                None
-            }
-        })
-    }
+/// Whether a mistake in this step means going through every row again on the way to x̂.
+fn is_reworked(step: &Quantity) -> bool {
+    step.is_per_row() && step.position() < Quantity::Solution.position()
 }
 
 /// A mistake with one variant.
-fn only(origin: Quantity, value: Matrix) -> Option<Vec<Variant>> {
+fn only(origin: Quantity, value: crate::math::Matrix) -> Option<Vec<Variant>> {
     Some(vec![Variant::of(origin, value)])
-}
-
-/// The mistakes that could change `quantity`, with those of their variants that could.
-pub(super) fn candidates(
-    work: &Work,
-    quantity: &Quantity,
-) -> Vec<(&'static Mistake, Vec<Variant>)> {
-    let mut steps = vec![quantity.clone()];
-    let too_long = quantity.is_per_row() && work.design().rows() > MOST_ROWS_REWORKED;
-    if !too_long && !matches!(quantity, Quantity::Formula(_)) {
-        steps.extend(quantity.upstream());
-    }
-    let on_the_way = steps.clone();
-    // Slips in a sum are written once, as slips in AᵀA and Aᵀb.
-    for (sums, product) in [
-        ([Sum::Count, Sum::X, Sum::Xx].as_slice(), Quantity::Ata),
-        (&[Sum::Y, Sum::Xy], Quantity::Atb),
-    ] {
-        steps.extend(
-            sums.iter()
-                .any(|&sum| steps.contains(&Quantity::Sum(sum)))
-                .then_some(product),
-        );
-    }
-    // Gram–Schmidt is a route of its own, which only its own steps show.
-    steps.retain(|step| {
-        !gram_schmidt::STEPS.contains(step) || gram_schmidt::STEPS.contains(quantity)
-    });
-    let could_change = |variant: &Variant| {
-        steps.contains(&variant.origin)
-            && (on_the_way.contains(&variant.origin) || variant.cell().is_some())
-    };
-    let mistakes = CATALOGUE
-        .iter()
-        .copied()
-        .flatten()
-        .filter(|mistake| mistake.steps.iter().any(|step| steps.contains(step)));
-    mistakes
-        .map(|mistake| {
-            (
-                mistake,
-                mistake
-                    .variants(work)
-                    .into_iter()
-                    .filter(could_change)
-                    .collect(),
-            )
-        })
-        .collect()
 }

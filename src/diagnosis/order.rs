@@ -1,9 +1,8 @@
 //! The order of rows and columns, and the signs in Q, that the learner is working in.
 
-use super::agreement::worst;
-use super::{Answer, Closeness};
+use super::Answer;
 use crate::math::{Matrix, Number};
-use crate::notation::Typed;
+use crate::notation::{Closeness, Typed};
 use crate::problem::Problem;
 use crate::recipe::{Patch, Quantity, Work};
 
@@ -129,7 +128,7 @@ pub(super) fn in_learners_order(
     }
     let as_it_stands = answer(&Quantity::Design)
         .and_then(|design| design.against(&Quantity::Design, &Work::new(problem)));
-    if as_it_stands.is_some_and(|agreement| worst(&agreement).agrees()) {
+    if as_it_stands.is_some_and(|comparison| comparison.agrees()) {
         candidates.truncate(1);
     }
     let judge = |columns: Vec<usize>| {

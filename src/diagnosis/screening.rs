@@ -1,13 +1,14 @@
 //! Which mistakes a problem would show up, and which it would hide.
 
-use super::{Mistake, Reach};
+use super::Mistake;
+use super::mistakes::Reach;
 use crate::math::Matrix;
 use crate::problem::Problem;
 use crate::recipe::{Quantity, Work};
 
 #[derive(Debug, Default)]
 pub struct Screening {
-    /// Whole-step mistakes that give the right value at their own step.
+    /// Wrong methods that give the right value at their own step.
     pub hidden: Vec<(&'static str, Quantity)>,
     /// Those that apply and always give a wrong value.
     pub exposed: Vec<&'static str>,
@@ -22,41 +23,47 @@ pub fn screen(
     mistakes: impl Iterator<Item = &'static Mistake>,
 ) -> Screening {
     let truth = Work::new(problem);
-    let right: Vec<Option<Matrix>> = steps.iter().map(|step| truth.value(step)).collect();
-    let (mut screening, mut seen) = (Screening::default(), Vec::<(&str, usize, Matrix)>::new());
-
-    for mistake in mistakes.filter(|mistake| {
-        mistake.reach != Reach::Term && mistake.steps.iter().any(|step| steps.contains(step))
-    }) {
-        let (mut applies, mut hidden) = (false, None);
+    let mut screening = Screening::default();
+    let mut seen: Vec<(&str, Quantity, Matrix)> = Vec::new();
+    for mistake in
+        mistakes.filter(|mistake| mistake.reach() != Reach::Term && mistake.arises_in(steps))
+    {
+        let mut applies = false;
+        let mut hidden_at = None;
         for variant in mistake.variants(&truth) {
-            let Some(step) = steps.iter().position(|step| *step == variant.origin) else {
+            let step = variant.origin;
+            if !steps.contains(&step) {
                 continue;
-            };
+            }
             let work = truth.with(variant.patches);
-            let Some(value) = work.value(&steps[step]) else {
+            let Some(value) = work.value(&step) else {
                 continue;
             };
             applies = true;
-            // A wrong A is hidden too if it leads to the right fit.
-            let set_up = variant.origin == Quantity::Design
-                && mistake.reach == Reach::Whole
-                && problem.has_unique_fit();
-            if Some(&value) == right[step].as_ref()
-                || set_up && work.value(&Quantity::Solution) == truth.value(&Quantity::Solution)
+            let is_set_up = step == Quantity::Design && mistake.reach() == Reach::Whole;
+            if truth.value(&step).as_ref() == Some(&value)
+                || is_set_up && has_right_fit(&work, &truth)
             {
-                hidden = Some((mistake.id, variant.origin));
+                hidden_at = Some(step.clone());
             }
-            screening.clashes += seen
+            let clashing = seen
                 .iter()
-                .filter(|(id, own, other)| *own == step && *id != mistake.id && *other == value)
-                .count();
+                .filter(|(id, own, other)| *id != mistake.id && *own == step && *other == value);
+            screening.clashes += clashing.count();
             seen.push((mistake.id, step, value));
         }
-        screening
-            .exposed
-            .extend((applies && hidden.is_none()).then_some(mistake.id));
-        screening.hidden.extend(hidden);
+        match hidden_at {
+            Some(step) => screening.hidden.push((mistake.id, step)),
+            None if applies => screening.exposed.push(mistake.id),
+            None => {}
+        }
     }
     screening
+}
+
+/// A wrong A is hidden too if it leads to the right fit.
+fn has_right_fit(work: &Work, truth: &Work) -> bool {
+    truth.problem.has_unique_fit()
+        && truth.problem.has_target
+        && work.value(&Quantity::Solution) == truth.value(&Quantity::Solution)
 }

@@ -12,7 +12,7 @@ use super::{Lesson, Step, Task};
 use crate::generate::Request;
 use crate::notation::{Error, Span, closest};
 use crate::problem::Spec;
-use crate::recipe::{Formula, Quantity, quantities_spelled};
+use crate::recipe::{Formula, Method, Quantity, quantities_spelled};
 
 /// The wording that a step has unless its lesson gives another.
 static USUAL: LazyLock<BTreeMap<String, StepFile>> =
@@ -80,6 +80,8 @@ impl Lesson {
             .iter()
             .take(MOST_STEPS)
             .for_each(|step| compiler.step(step));
+        compiler.settle_methods(file.method);
+        compiler.check_order();
         let text = |written: &Option<Written>| written.as_ref().map(Text::from).unwrap_or_default();
         let lesson = Self {
             key: key.to_owned(),
@@ -215,14 +217,7 @@ impl Compiler<'_> {
         } else {
             None
         };
-        let usual = quantity.and_then(|quantity| {
-            USUAL.get(&if matches!(quantity, Quantity::Prediction(_)) {
-                "prediction".into()
-            } else {
-                quantity.id()
-            })
-        });
-        let usual = usual.filter(|_| file.formula.is_none());
+        let usual = quantity.and_then(|quantity| USUAL.get(quantity.kind()));
         // The usual wording is not in this file, so a fault in it points at the step.
         let borrowed =
             |written: &Written| Text::from(&Written::new(id.span(), written.get_ref().clone()));
@@ -244,9 +239,7 @@ impl Compiler<'_> {
         if text(|step| &step.prompt).is_none() {
             self.fault("This step needs a prompt.", id.span());
         }
-        quantity
-            .into_iter()
-            .for_each(|quantity| self.check_order(quantity, part, id));
+
         let symbolic = file.kind == StepKind::Expression;
         let expected = |wrong: &format::WrongFile| {
             let formula = self
@@ -275,11 +268,7 @@ impl Compiler<'_> {
             show: texts(|step| &step.show),
             shows_working: file.working,
             worked: text(|step| &step.worked).unwrap_or_default(),
-            road: [Quantity::R, Quantity::MeanY].into_iter().find(|sign| {
-                self.steps
-                    .iter()
-                    .any(|step| step.part == part && step.quantity() == Some(sign))
-            }),
+            method: Method::default(),
             when: self.condition(file.when.as_ref(), &formulas),
             precision: if file.family {
                 Precision::Family
@@ -309,12 +298,6 @@ impl Compiler<'_> {
     ) -> Option<Task> {
         let lacks = match (file.kind, &file.formula) {
             (StepKind::Value | StepKind::Expression, Some(written)) => {
-                if Quantity::from_id(id.get_ref()).is_some() {
-                    self.fault(
-                        "This id belongs to one of the recipe's quantities. Give a formula step an id of its own.",
-                        id.span(),
-                    );
-                }
                 let (label, symbolic) = (
                     file.label.as_ref().unwrap_or(id.get_ref()),
                     file.kind == StepKind::Expression,
@@ -360,7 +343,7 @@ impl Compiler<'_> {
             .clone()
             .filter(|quantity| matches!(quantity, Quantity::Prediction(_))));
         if found.is_none() {
-            let guess = closest(name.get_ref(), Quantity::NAMED.map(|(id, _)| id))
+            let guess = closest(name.get_ref(), Quantity::ids())
                 .map(str::to_owned)
                 .or(spelled.map(|quantity| quantity.id()));
             let advice = guess.map_or(
@@ -375,27 +358,44 @@ impl Compiler<'_> {
         found
     }
 
-    fn check_order(&mut self, quantity: &Quantity, part: usize, id: &Written) {
-        let earlier = self.steps.iter().filter(|step| step.part == part);
-        let mut earlier = earlier.filter_map(|step| {
-            Some((
-                step,
-                step.quantity()
-                    .filter(|own| !matches!(own, Quantity::Formula(_)))?,
-            ))
-        });
-        if let Some((step, own)) =
-            earlier.find(|(_, own)| *own == quantity || own.upstream().contains(quantity))
-        {
-            let message = if own == quantity {
-                format!("The step {} already asks for this.", step.id)
-            } else {
-                format!(
-                    "This step is out of order: {} is worked from it, so put it before that.",
-                    step.id
-                )
-            };
-            self.fault(message, id.span());
+    /// Each part of the lesson has the method that is stated, or else the one that its steps show.
+    fn settle_methods(&mut self, stated: Option<Method>) {
+        for part in self.steps.chunk_by_mut(|a, b| a.part == b.part) {
+            let asked: Vec<Quantity> = part.iter().filter_map(Step::quantity).cloned().collect();
+            let method = stated.unwrap_or_else(|| Method::of_steps(&asked));
+            for step in part {
+                step.method = method;
+            }
         }
+    }
+
+    fn check_order(&mut self) {
+        for part in self.steps.chunk_by(|a, b| a.part == b.part) {
+            for (index, step) in part.iter().enumerate() {
+                let clash = part[..index]
+                    .iter()
+                    .find_map(|earlier| order_fault(earlier, step));
+                self.faults
+                    .extend(clash.map(|message| Error::other(message, step.span.clone())));
+            }
+        }
+    }
+}
+
+/// Why `later` cannot come after `earlier`.
+fn order_fault(earlier: &Step, later: &Step) -> Option<String> {
+    let first = earlier
+        .quantity()
+        .filter(|own| !matches!(own, Quantity::Formula(_)))?;
+    let second = later.quantity()?;
+    if first == second {
+        Some(format!("The step {} already asks for this.", earlier.id))
+    } else if first.upstream(earlier.method).contains(second) {
+        Some(format!(
+            "This step is out of order: {} is worked from it, so put it before that.",
+            earlier.id
+        ))
+    } else {
+        None
     }
 }

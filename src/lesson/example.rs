@@ -4,7 +4,7 @@ use super::text::Context;
 use super::{Lesson, Step, Task};
 use crate::document::{Block, Document, Tone};
 use crate::problem::Problem;
-use crate::recipe::{Quantity, Work, data_plot, data_summary, working};
+use crate::recipe::{Quantity, Work, data_plot, data_summary};
 
 impl Step {
     /// The working and the answer.
@@ -17,7 +17,8 @@ impl Step {
                     .filter(|_| work.problem.has_unique_fit() || *quantity != Quantity::Solution)
                 {
                     Some(value)
-                        if value.entries().len() == 1 && !working(work, quantity).is_empty() =>
+                        if value.entries().len() == 1
+                            && !work.by(self.method).working(quantity).is_empty() =>
                     {
                         &mut document
                     }
@@ -53,18 +54,12 @@ impl Step {
     }
 
     pub(super) fn working(&self, work: &Work) -> Document {
-        let by_road = self
-            .road
-            .clone()
-            .and_then(|sign| Some(work.with_value(sign.clone(), work.value(&sign)?)));
-        let lines = self
-            .quantity()
-            .map(|quantity| working(by_road.as_ref().unwrap_or(work), quantity))
-            .unwrap_or_default();
         let mut document = self.worked.document(&self.context(work));
-        lines
-            .into_iter()
-            .for_each(|line| _ = document.working(line));
+        if let Some(quantity) = self.quantity() {
+            for line in work.by(self.method).working(quantity) {
+                document.working(line);
+            }
+        }
         document
     }
 

@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use crate::generate::{Family, Level};
 use crate::notation::{Error, Span, closest, print};
 use crate::problem::{ResidualSign, Spec, Weighting};
+use crate::recipe::Method;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -31,6 +32,8 @@ pub(super) struct LessonFile {
     pub model: Option<String>,
     pub residual: Option<ResidualSign>,
     pub weighting: Option<Weighting>,
+    /// How it solves, if its steps do not show that.
+    pub method: Option<Method>,
     /// The kind of problem to generate for it.
     pub generate: Option<Family>,
     pub level: Level,
@@ -50,6 +53,8 @@ pub(super) enum Need {
     Points,
     /// An intercept and a slope.
     Line,
+    /// The constant term is one unknown as it stands, and not a multiple of it.
+    PlainIntercept,
     /// The response is fitted as it is.
     PlainTarget,
     Logarithm,

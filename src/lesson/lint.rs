@@ -9,7 +9,7 @@ use crate::diagnosis::{catalogue, mistake_title, screen};
 use crate::document::printable;
 use crate::notation::{Error, Span};
 use crate::problem::Problem;
-use crate::recipe::{Quantity, Sum, Work};
+use crate::recipe::{Quantity, Work};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
@@ -126,12 +126,12 @@ fn hidden_mistakes(lesson: &Lesson, problem: &Problem) -> impl Iterator<Item = S
         .collect();
     if steps
         .iter()
-        .any(|step| matches!(step, Quantity::Sum(_) | Quantity::Equations))
+        .any(|step| step.is_sum() || *step == Quantity::Equations)
     {
         steps.extend([Quantity::Ata, Quantity::Atb]);
     }
     let centred = Work::new(problem)
-        .number(&Quantity::Sum(Sum::X))
+        .number(&Quantity::SumX)
         .is_some_and(|sum| sum.is_zero());
     screen(problem, &steps, catalogue())
         .hidden

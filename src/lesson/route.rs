@@ -27,7 +27,7 @@ pub(super) struct Place<'a> {
 
 pub(super) enum Turn {
     Accepted(Document),
-    /// With the id of the likeliest mistake.
+    /// With the id of the mistake, if that is sure.
     Missed(Document, Option<String>),
     Unreadable(Document),
     /// The step's answer, to be marked like a typed one.
@@ -55,21 +55,21 @@ impl Place<'_> {
         Marking::new(
             self.problem,
             &[self.earlier, more].concat(),
-            Setting::Lesson,
+            Setting::Lesson(self.step.method),
         )
     }
 
     /// The commands that start a route here, each with what it does.
     pub fn offers(&self) -> Vec<(&'static str, &'static str)> {
         const MOST_UNKNOWNS: usize = 6;
-        let has_equations = self.step.road != Some(Quantity::MeanY);
+        let has_equations = !self.step.method.uses_spreads();
         let solving = *self.quantity == Quantity::Solution
             && has_equations
             && self.problem.unknowns() <= MOST_UNKNOWNS;
         let by_inverse = solving
             && self.problem.has_unique_fit()
             && self.marking.mark(&Quantity::Inverse).is_none()
-            && self.marking.mark(&Quantity::R).is_none();
+            && !self.step.method.uses_gram_schmidt();
         let routes = [
             (solving, ":lines", "line by line"),
             (solving, ":eliminate", "by row operations"),
@@ -100,11 +100,11 @@ impl Place<'_> {
     /// The equations to solve, as the learner has them.
     fn system(&self) -> Option<Matrix> {
         let work = self.marking.own_work(&Quantity::Solution);
-        match self.marking.mark(&Quantity::R) {
-            Some(_) => work
-                .value(&Quantity::R)?
-                .beside(&work.value(&Quantity::Qtb)?),
-            None => work.value(&Quantity::Equations),
+        if work.method().uses_gram_schmidt() {
+            work.value(&Quantity::R)?
+                .beside(&work.value(&Quantity::Qtb)?)
+        } else {
+            work.value(&Quantity::Equations)
         }
     }
 }

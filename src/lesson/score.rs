@@ -18,7 +18,7 @@ pub struct Credit {
     pub most: u16,
     /// `None` if the step was left blank.
     pub verdict: Option<Verdict>,
-    /// The id of the likeliest mistake.
+    /// The id of the mistake, if that is sure.
     pub mistake: Option<String>,
     pub feedback: Document,
 }
@@ -60,7 +60,11 @@ impl Scorecard {
             .filter_map(respond)
             .flatten()
             .collect();
-        let marking = Marking::new(problem, &responses, Setting::of_sheet(problem));
+        let marking = Marking::new(
+            problem,
+            &responses,
+            Setting::of_sheet(problem, lesson.method_of(0)),
+        );
         Self {
             credits: lesson
                 .marked_steps(problem)
@@ -142,9 +146,7 @@ fn credit(step: &Step, texts: &[String], marking: &Marking) -> Credit {
     } else {
         String::new()
     });
-    let mistake = mark
-        .filter(|mark| mark.verdict == Verdict::Wrong)
-        .and_then(|mark| Some(mark.causes.first()?.id.clone()));
+    let mistake = mark.and_then(|mark| mark.mistake());
     Credit {
         step: step.id.clone(),
         label,

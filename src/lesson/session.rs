@@ -101,7 +101,7 @@ impl Session {
         later_faults
             .take(1)
             .try_for_each(|error| Err(unsuited(error)))?;
-        let marking = Marking::new(&problems[0], &[], Setting::Lesson);
+        let marking = Marking::new(&problems[0], &[], Setting::Lesson(lesson.method_of(0)));
         let (result, feedback, states, earlier, events) = Default::default();
         let mut session = Self {
             example: lesson.worked_example(),
@@ -233,7 +233,8 @@ impl Session {
                 })
             })
             .collect();
-        self.marking = Marking::new(&self.problems[part], &self.earlier, Setting::Lesson);
+        let setting = Setting::Lesson(self.lesson.method_of(part));
+        self.marking = Marking::new(&self.problems[part], &self.earlier, setting);
     }
 
     /// Moves past every step that is done, replaying what was typed at each one that it comes to.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::condition::Condition;
 use super::text::{Context, Text};
-use crate::diagnosis::{Cause, Form, Mark, Verdict};
+use crate::diagnosis::{Cause, Confidence, Form, Mark, Verdict};
 use crate::document::Document;
 use crate::notation::{Shape, Span, print};
 use crate::problem::{Problem, Spec};
-use crate::recipe::{Formula, Quantity, Work};
+use crate::recipe::{Formula, Method, Quantity, Work};
 
 #[derive(Clone)]
 pub struct Step {
@@ -25,8 +25,8 @@ pub struct Step {
     pub(super) shows_working: bool,
     /// The author's own working.
     pub(super) worked: Text,
-    /// The earlier step that shows which road the lesson takes, if that is not the normal equations.
-    pub(super) road: Option<Quantity>,
+    /// How its part of the lesson solves.
+    pub(super) method: Method,
     pub(super) when: Option<Condition>,
     pub(super) precision: Precision,
     pub(super) wrong: Vec<Expected>,
@@ -101,10 +101,11 @@ impl Step {
     }
 
     pub fn label(&self, problem: &Problem) -> String {
-        self.label
-            .clone()
-            .or_else(|| Some(self.quantity()?.label(problem)))
-            .unwrap_or_else(|| self.id.clone())
+        match (&self.label, self.quantity()) {
+            (Some(label), _) => problem.model.with_own_names(label),
+            (None, Some(quantity)) => quantity.label(problem),
+            (None, None) => self.id.clone(),
+        }
     }
 
     pub(super) fn context<'a>(&'a self, work: &Work<'a>) -> Context<'a> {
@@ -116,6 +117,9 @@ impl Step {
     }
 
     pub fn applies(&self, work: &Work) -> bool {
+        if !work.problem.has_target && self.quantity().is_some_and(Quantity::needs_target) {
+            return false;
+        }
         self.when
             .as_ref()
             .is_none_or(|when| when.holds(work) == Ok(true))
@@ -281,34 +285,27 @@ impl Step {
         self.demand().filter(|_| !met)
     }
 
-    /// Puts the author's own feedback first, if the wrong answer is one that they expect.
+    /// Puts the author's own feedback in place of the causes, if the wrong answer is one that they
+    /// expect. What the learner's own working shows is surer than that.
     pub(super) fn add_expected(&self, mark: &mut Mark, works: [&Work; 2]) {
-        let Some(answer) = mark
-            .answer
-            .as_ref()
-            .ok()
-            .filter(|_| mark.verdict == Verdict::Wrong)
-        else {
+        let Ok(answer) = &mark.answer else { return };
+        if mark.verdict != Verdict::Wrong || mark.causes.iter().any(|cause| cause.span.is_some()) {
             return;
-        };
-        let gives = |expected: &&Expected| {
-            works.iter().any(|work| {
-                expected
-                    .formula
-                    .evaluate(work)
-                    .is_ok_and(|value| answer.matches(&mark.quantity, &value))
-            })
-        };
-        if let Some(expected) = self.wrong.iter().find(gives) {
-            mark.causes.insert(
-                0,
-                Cause::new(
-                    &expected.name,
-                    &mark.quantity,
-                    expected.feedback.line(&self.context(works[0])),
-                ),
-            );
-            mark.causes.truncate(3);
+        }
+        let found = self.wrong.iter().find(|expected| {
+            let mut values = works
+                .iter()
+                .filter_map(|work| expected.formula.evaluate(work).ok());
+            values.any(|value| answer.matches(works[0].problem, &mark.quantity, &value))
+        });
+        if let Some(expected) = found {
+            let feedback = expected.feedback.line(&self.context(works[0]));
+            mark.causes = vec![Cause::new(
+                &expected.name,
+                &mark.quantity,
+                Confidence::Likely,
+                feedback,
+            )];
         }
     }
 }

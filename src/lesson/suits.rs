@@ -6,9 +6,10 @@ use super::text::{Context, Text};
 use super::{Lesson, Step, Task};
 use crate::document::Fault;
 use crate::generate::{Dice, Request};
+use crate::math::Function;
 use crate::notation::{Error, Span};
 use crate::problem::{LONG_DATA, ModelKind, Problem, Spec};
-use crate::recipe::{Quantity, Work};
+use crate::recipe::{Method, Quantity, Work};
 
 impl Need {
     /// What the problem would have to be, if it is not.
@@ -22,12 +23,16 @@ impl Need {
                     .is_some_and(|(_, slope)| model.columns[slope].as_name().is_some()),
                 "a straight line, with an intercept and a slope",
             ),
+            Self::PlainIntercept => (
+                model.plain_intercept().is_some(),
+                "an intercept that stands alone, with no factor",
+            ),
             Self::PlainTarget => (
                 model.target.as_name().is_some(),
                 "a model with plain y on its left",
             ),
             Self::Logarithm => (
-                model.column_name(problem.unknowns()).starts_with("ln("),
+                model.target.as_function() == Some(Function::Ln),
                 "a model with ln(y) on its left",
             ),
             Self::UniqueFit => (
@@ -89,6 +94,11 @@ impl Lesson {
         Some(self.adopt(self.example.clone()?.relative_to(&self.folder)))
     }
 
+    pub(super) fn method_of(&self, part: usize) -> Method {
+        let step = self.steps.iter().find(|step| step.part == part);
+        step.map_or(Method::NormalEquations, |step| step.method)
+    }
+
     /// Whether all of its steps work on one problem.
     pub fn has_one_problem(&self) -> bool {
         self.steps.iter().all(|step| step.part == 0)
@@ -140,6 +150,13 @@ impl Lesson {
     }
 
     pub(super) fn unmet_need(&self, problem: &Problem) -> Option<String> {
+        // Gram–Schmidt is a whole task without b. Any other lesson would lose its point.
+        if !problem.has_target && !self.method_of(0).uses_gram_schmidt() {
+            let mut asked = self.steps.iter().filter_map(Step::quantity);
+            if asked.any(Quantity::needs_target) {
+                return Some("It needs b as well as A.".into());
+            }
+        }
         self.needs
             .iter()
             .find_map(|need| need.unmet(problem))
@@ -178,7 +195,7 @@ impl Lesson {
         let last = self
             .steps
             .last()
-            .filter(|last| last.part == part && with_wording);
+            .filter(|last| last.part == part && with_wording && problem.has_target);
         faults.extend(last.and_then(|last| wording(&self.closing, &last.context(&work))));
         faults.extend(
             (part == 0 && with_wording)

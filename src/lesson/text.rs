@@ -57,6 +57,14 @@ impl<'a> Context<'a> {
             "names" => print::list(&model.unknowns),
             "slope_name" => model.unknowns[model.x_column()?].clone(),
             "intercept_name" => model.unknowns[model.constant?].clone(),
+            "intercept_term" => {
+                let constant = model.constant?;
+                let factor = model.columns[constant].as_constant()?.value;
+                print::combination(
+                    [(factor, model.unknowns[constant].clone())],
+                    print::friendly,
+                )
+            }
             "target_name" => model.column_name(problem.unknowns()),
             "fit" => model
                 .equation(&solution()?, print::style_for(solution()?.entries(), false))

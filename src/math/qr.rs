@@ -54,15 +54,6 @@ impl GramSchmidt {
         ))
     }
 
-    pub fn q(&self) -> Option<Matrix> {
-        Some(
-            self.orthogonal
-                .transpose()
-                .rows_scaled(&self.scales()?)?
-                .transpose(),
-        )
-    }
-
     /// Qᵀ times `other`. Scaling last keeps each entry a plain root.
     pub fn q_transposed_times(&self, other: &Matrix) -> Option<Matrix> {
         self.orthogonal

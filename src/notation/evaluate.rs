@@ -96,9 +96,7 @@ impl<'a> Evaluator<'a> {
                     .pow(&Number::from(-1).into(), &text)
                     .map(Value::scalar)
             }
-            Kind::Power(base, exponent) if base.as_name() == Some("e") => {
-                self.function(Function::Exp, exponent, text)?
-            }
+
             Kind::Power(base, exponent) => {
                 let (base, exponent) = (self.value(base)?, self.scalar(exponent)?);
                 self.spent += FUNCTION_COST;
@@ -172,31 +170,26 @@ impl<'a> Evaluator<'a> {
         let mut answer = self.value(last)?;
         for side in earlier.iter().rev() {
             let Ok(before) = self.value(side) else { break };
-            let rounds = |after: &Polynomial, before: &Polynomial| {
-                // One whole digit is a value of its own: in `9/6 = 1`, the 1 is the answer.
-                let shortens = |typed: Typed, exact: &Number| {
-                    let is_decimal = typed.last_digit < Some(0) && !typed.value.is_zero();
-                    let close = typed.rounds(exact) || is_decimal && typed.truncates(exact);
-                    typed.value == *exact
-                        || close && (is_decimal || typed.significant_digits() >= 2)
-                };
-                let same_terms = after
-                    .terms()
-                    .all(|(monomial, _)| !before.coefficient(monomial).value.is_zero());
-                same_terms
-                    && before.terms().all(|(monomial, exact)| {
-                        shortens(after.coefficient(monomial), &exact.value)
-                    })
-            };
-            let pairs = answer
-                .clone()
-                .upright()
-                .zip_with(&before.clone().upright(), |a, b| (rounds(a, b), a != b));
-            match pairs.filter(|pairs| pairs.entries().iter().all(|pair| pair.0)) {
-                Some(pairs) if pairs.entries().iter().any(|pair| pair.1) => answer = before,
-                Some(_) => {}
-                None => break,
+            let size = before.size();
+            let after = answer.clone().upright();
+            let before = before.upright();
+            let restated = after.zip_with(&before, Polynomial::restates);
+            if restated.is_none_or(|restated| restated.entries().contains(&false)) {
+                break;
             }
+            if after == before {
+                continue;
+            }
+            answer = Matrix::from_fn(size.0, size.1, |row, column| {
+                let index = row * size.1 + column;
+                let exact = &before.entries()[index];
+                // Decimals in working may be rounded, so the result is worth only the digits shown.
+                if side.has_decimals() {
+                    exact.with_digits_of(&after.entries()[index])
+                } else {
+                    exact.clone()
+                }
+            });
         }
         Ok(answer)
     }

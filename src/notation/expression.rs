@@ -51,7 +51,8 @@ impl Expression {
         }
     }
 
-    fn parts(&self) -> Vec<&Self> {
+    /// The expressions that this is directly made of.
+    pub fn parts(&self) -> Vec<&Self> {
         match &self.kind {
             Kind::Name(_) | Kind::Number(_) => Vec::new(),
             Kind::Negative(inner)
@@ -60,7 +61,7 @@ impl Expression {
             | Kind::Function(_, inner) => {
                 vec![inner]
             }
-            Kind::Power(base, exponent) if base.as_name() == Some("e") => vec![exponent],
+
             Kind::Power(base, exponent) => vec![base, exponent],
             Kind::Sum(parts) | Kind::Product(parts) | Kind::Call(_, parts) | Kind::Chain(parts) => {
                 parts.iter().collect()
@@ -75,6 +76,13 @@ impl Expression {
         own.into_iter()
             .chain(self.parts().into_iter().flat_map(Self::names))
             .collect()
+    }
+
+    pub fn has_decimals(&self) -> bool {
+        match &self.kind {
+            Kind::Number(number) => number.is_decimal(),
+            _ => self.parts().into_iter().any(Self::has_decimals),
+        }
     }
 
     /// Whether it calls nothing but `allowed`.

@@ -183,6 +183,7 @@ impl<'a> Lexer<'a> {
             if after_slash && rest[..length].contains(',') && rest[length..].starts_with('/') {
                 return Err(ErrorKind::MissingOperator);
             }
+            self.check_exponent(&rest[..length])?;
             self.push(Symbol::Number(number), length);
         } else if let Some(length) = starting(&TRANSPOSES).filter(ends_word) {
             self.push(Symbol::Transpose, length);
@@ -224,6 +225,25 @@ impl<'a> Lexer<'a> {
                 Symbol::Vulgar(vulgar.ok_or_else(|| ErrorKind::Unexpected(next.into()))?),
                 next.len_utf8(),
             );
+        }
+        Ok(())
+    }
+
+    /// Where e is a name, `2e+5` may be a sum. No one starts a term with 0, as in `2e-05`.
+    fn check_exponent(&self, number: &str) -> Result<(), ErrorKind> {
+        let Some(at) = number.find(['e', 'E']) else {
+            return Ok(());
+        };
+        let (mantissa, rest) = number.split_at(at);
+        let (letter, exponent) = rest.split_at(1);
+        let could_be_term = exponent
+            .strip_prefix(['+', '-'])
+            .is_some_and(|digits| !digits.starts_with('0'));
+        if could_be_term && self.vocabulary.names.iter().any(|name| name == letter) {
+            return Err(ErrorKind::Ambiguous(
+                format!("{mantissa}*{letter}{exponent}"),
+                format!("{mantissa}*10^{exponent}"),
+            ));
         }
         Ok(())
     }

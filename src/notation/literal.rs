@@ -9,7 +9,8 @@ use crate::math::{MAX_DIGITS, Number, Undefined};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Typed {
     pub value: Number,
-    /// The power of ten of the last digit, for a plain integer or decimal.
+    /// The power of ten of the last digit, for a plain integer or decimal, or for working on
+    /// decimals that ends in one.
     pub last_digit: Option<i32>,
 }
 
@@ -26,25 +27,6 @@ impl Typed {
     /// What one in the last digit is worth.
     pub fn unit(&self) -> Option<Number> {
         self.last_digit.map(Number::power_of_ten)
-    }
-
-    pub fn significant_digits(&self) -> i32 {
-        self.last_digit
-            .filter(|_| !self.value.is_zero())
-            .map_or(0, |last| self.value.magnitude() - last + 1)
-    }
-
-    /// Whether this is `exact` rounded at the last typed digit, either way at a tie.
-    pub fn rounds(&self, exact: &Number) -> bool {
-        self.unit()
-            .is_some_and(|unit| (exact - &self.value).abs() <= unit * Number::HALF)
-    }
-
-    /// Whether this is `exact` cut off after the last typed digit.
-    pub fn truncates(&self, exact: &Number) -> bool {
-        self.unit().is_some_and(|unit| {
-            self.value.abs() <= exact.abs() && (exact - &self.value).abs() < unit
-        })
     }
 
     /// Times 10^`exponent`, with the same digits.

@@ -18,6 +18,7 @@ mod layout;
 
 use super::lexer::{self, Symbol, Token};
 use super::{Error, ErrorKind, Expression, Kind, Span, Vocabulary};
+use crate::math::Function;
 use layout::RowRules;
 pub(super) use layout::{Dialect, Spaces};
 
@@ -252,8 +253,23 @@ impl Parser<'_> {
         }
         if self.take(&Symbol::Power) {
             let exponent = self.signed()?;
-            base = self.node(start, Kind::Power(Box::new(base), Box::new(exponent)));
+            let kind = if self.is_exponential(&base, &exponent) {
+                Kind::Function(Function::Exp, Box::new(exponent))
+            } else {
+                Kind::Power(Box::new(base), Box::new(exponent))
+            };
+            base = self.node(start, kind);
         }
         Ok(base)
+    }
+
+    /// `e^x` is an exponential even beside a column called e, while `e^2` is that column's square.
+    fn is_exponential(&self, base: &Expression, exponent: &Expression) -> bool {
+        let Some(name) = base.as_name() else {
+            return false;
+        };
+        let written = self.text.get(base.span.clone()).unwrap_or(name);
+        let is_known = self.vocabulary.names.iter().any(|known| known == name);
+        written.trim_matches(['(', ')', ' ']) == "e" && !(is_known && exponent.names().is_empty())
     }
 }

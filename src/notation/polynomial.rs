@@ -29,6 +29,15 @@ enum Atom {
     Power(Polynomial, Polynomial, String),
 }
 
+/// One step in solving an equation such as ln(y) = 2 for its name.
+#[derive(Clone, Debug)]
+pub enum Undoing {
+    Divide(Number),
+    Reciprocal,
+    /// Applies the inverse of this function.
+    Invert(Function),
+}
+
 /// Values by row, or the row that has none.
 type Column<'a> = Result<Cow<'a, [Number]>, (usize, Undefined)>;
 
@@ -228,27 +237,63 @@ impl Polynomial {
             .any(|(monomial, _)| monomial.0.iter().any(|(atom, _)| atom.mentions(name)))
     }
 
-    /// The value of `name` at which this equals `value`, where this is the name or a simple function of it.
-    pub fn undo(&self, value: &Number) -> Option<(&str, Number)> {
+    /// The function that this is, if it is just one, as ln(y) is.
+    pub fn as_function(&self) -> Option<Function> {
+        match self.as_term()? {
+            (Monomial(factors), factor) if factor.value == Number::ONE => {
+                match factors.as_slice() {
+                    [(Atom::Function(function, ..), 1)] => Some(*function),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// The name that this is a simple function of, and the steps from this back to that name.
+    pub fn undoing(&self) -> Option<(&str, Vec<Undoing>)> {
+        use Function::{Ln, Log2, Log10, Sqrt};
         let (monomial, factor) = self.as_term()?;
         let [(atom, power @ (1 | -1))] = monomial.0.as_slice() else {
             return None;
         };
-        let value = value.over(&factor.value)?.powi(*power).ok()?;
+        let mut steps = Vec::new();
+        if factor.value != Number::ONE {
+            steps.push(Undoing::Divide(factor.value.clone()));
+        }
+        if *power == -1 {
+            steps.push(Undoing::Reciprocal);
+        }
         match atom {
-            Atom::Name(name) => Some((name, value)),
-            Atom::Function(Function::Ln, inner, _) => inner.undo(&value.apply(Function::Exp).ok()?),
-            Atom::Function(Function::Log10, inner, _) => {
-                inner.undo(&Number::from(10).pow(&value).ok()?)
-            }
-            Atom::Function(Function::Log2, inner, _) => {
-                inner.undo(&Number::from(2).pow(&value).ok()?)
-            }
-            Atom::Function(Function::Sqrt, inner, _) if !value.is_negative() => {
-                inner.undo(&(&value * &value))
+            Atom::Name(name) => Some((name, steps)),
+            Atom::Function(function @ (Ln | Log10 | Log2 | Sqrt), inner, _) => {
+                let (name, inner_steps) = inner.undoing()?;
+                steps.push(Undoing::Invert(*function));
+                steps.extend(inner_steps);
+                Some((name, steps))
             }
             _ => None,
         }
+    }
+
+    /// Whether this has the terms of `exact`, each as it is or rounded.
+    pub(super) fn restates(&self, exact: &Self) -> bool {
+        let has_new_term = self
+            .terms()
+            .any(|(monomial, _)| exact.coefficient(monomial).value.is_zero());
+        !has_new_term
+            && exact
+                .terms()
+                .all(|(monomial, factor)| self.coefficient(monomial).restates(&factor.value))
+    }
+
+    /// The same values, as precise as those of `shown` were typed.
+    pub(super) fn with_digits_of(&self, shown: &Self) -> Self {
+        let mut result = self.clone();
+        for (monomial, factor) in &mut result.terms {
+            factor.last_digit = shown.coefficient(monomial).last_digit;
+        }
+        result
     }
 
     /// Splits this into what multiplies each of `names`, and the rest. Fails with a name that it is not linear in.

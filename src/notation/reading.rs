@@ -30,6 +30,15 @@ impl Shape {
         }
     }
 
+    /// As in `a list of 3 numbers`.
+    pub fn description(self) -> String {
+        match self {
+            Self::Number => "one number".to_owned(),
+            Self::Vector(count) | Self::Matrix(1, count) => format!("a list of {count} numbers"),
+            Self::Matrix(rows, columns) => format!("{rows} rows of {columns}"),
+        }
+    }
+
     pub fn size(self) -> (usize, usize) {
         match self {
             Self::Number => (1, 1),

@@ -31,6 +31,10 @@ impl Columns<'_> {
         }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        !self.matching(name).is_empty()
+    }
+
     /// The column with this name in any letter case, or with this number.
     pub fn find(&self, flag: &str, name: &str) -> Result<usize, Fault> {
         let name = name.trim();

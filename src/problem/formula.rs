@@ -1,6 +1,7 @@
 //! Models from formulas: which names are data, which are unknowns, and what each unknown multiplies.
 
 use super::columns::Columns;
+use super::function_form::FunctionForm;
 use super::{MAX_UNKNOWNS, Model, ModelKind, Variable, preset};
 use crate::document::{Fault, shorten};
 use crate::math::Function;
@@ -10,9 +11,26 @@ use crate::notation::{
 };
 
 pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
-    let text = &complete(written.trim(), columns)?;
+    let Some(form) = FunctionForm::find(written, columns) else {
+        let text = complete(written.trim(), columns)?;
+        return read_equation(&text, columns, bindings(columns)?);
+    };
+    let spec = form.spec(columns);
+    let columns = Columns {
+        spec: &spec,
+        ..*columns
+    };
+    let mut bindings = bindings(&columns)?;
+    bindings.extend(form.aliases(&columns));
+    read_equation(&form.equation(&columns), &columns, bindings)
+}
+
+fn read_equation(
+    text: &str,
+    columns: &Columns,
+    bindings: Vec<(String, usize)>,
+) -> Result<Model, Fault> {
     let fault = |error: Error| Fault::in_text(text, error).within("--model");
-    let bindings = bindings(columns)?;
     let equation = notation::parse(text, &Vocabulary::of(bindings.iter().map(|(name, _)| name)))
         .map_err(fault)?;
     let Some([left, right]) = equation.as_chain() else {
@@ -28,7 +46,7 @@ pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
     let (target, response) = (Polynomial::default(), None);
     let model = Model {
         kind: ModelKind::Formula,
-        text: text.clone(),
+        text: text.to_owned(),
         unknowns,
         variables,
         columns: Vec::new(),
@@ -72,15 +90,14 @@ pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
         evaluator.scalar(left).map_err(fault)?,
         evaluator.scalar(right).map_err(fault)?,
     );
-    let explicit = !model
-        .unknowns
-        .iter()
-        .any(|unknown| left_side.mentions(unknown));
-    let zero = if explicit {
-        right_side.minus(&left_side)
+    let has_unknown = |side: &Polynomial| model.unknowns.iter().any(|name| side.mentions(name));
+    let (fitted, given) = if has_unknown(&left_side) {
+        (left_side, right_side)
     } else {
-        left_side.clone().minus(&right_side)
+        (right_side, left_side)
     };
+    let is_explicit = !has_unknown(&given) && given.as_constant().is_none();
+    let zero = fitted.minus(&given);
     let zero = zero.map_err(|kind| fault(kind.at(0..text.len())))?;
     let (terms, rest) = zero.linear_in(&model.unknowns).map_err(|name| {
         let straightened = log_form(text, left, right, &model).map(|form| format!(" Take logarithms, and fit {form}.")).unwrap_or_default();
@@ -112,47 +129,40 @@ pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
             name,
         ));
     }
-    Ok(Model {
+    let mut model = Model {
         columns: terms,
         target: rest.negated(),
-        response: explicit.then_some(left_side),
         constant,
         ..model
-    })
+    };
+    if is_explicit {
+        model
+            .variables
+            .sort_by_key(|variable| given.mentions(&variable.name));
+        model.response = Some(given);
+    }
+    Ok(model)
 }
 
-/// The formula with `y` on its left, if it has `f(x)` or nothing there.
+/// The formula with `y` on its left, if it has nothing there.
 fn complete(text: &str, columns: &Columns) -> Result<String, Fault> {
-    let is_column = |name: &str| {
-        columns
-            .all
-            .iter()
-            .any(|column| column.name.eq_ignore_ascii_case(name))
-    };
-    match text
-        .split_once('=')
-        .map(|(left, right)| (left.trim(), right.trim()))
-    {
-        Some((left, right))
-            if left
-                .strip_suffix("(x)")
-                .is_some_and(|name| name.chars().count() == 1) =>
-        {
-            Ok(format!("y = {right}"))
-        }
-        Some(_) => Ok(text.to_owned()),
-        None if text.chars().all(char::is_alphanumeric) && text.len() != 2 && !is_column(text) => {
-            let guess = closest(text, preset::NAMES)
-                .map(|name| format!(" Did you mean {name}?"))
-                .unwrap_or_default();
-            let choices = preset::NAMES.join(", ");
-            Err(Fault::new(format!(
-                "--model: There is no model “{}”.{guess} Use {choices}, or a formula such as \"y = a + b*x\".",
-                shorten(text)
-            )))
-        }
-        None => Ok(format!("y = {text}")),
+    if text.contains('=') {
+        return Ok(text.to_owned());
     }
+    // Two letters may be a product, as in `mx`.
+    let is_word = text.chars().all(char::is_alphanumeric) && text.len() != 2;
+    if !is_word || columns.has(text) {
+        return Ok(format!("y = {text}"));
+    }
+    let guess = match closest(text, preset::NAMES) {
+        Some(name) => format!(" Did you mean {name}?"),
+        None => String::new(),
+    };
+    Err(Fault::new(format!(
+        "--model: There is no model “{}”.{guess} Use {}, or a formula such as \"y = a + b*x\".",
+        shorten(text),
+        preset::NAMES.join(", ")
+    )))
 }
 
 /// Each name that stands for a column. An earlier one hides a later one.
@@ -273,9 +283,7 @@ fn log_form(text: &str, left: &Expression, right: &Expression, model: &Model) ->
     let logarithm = |factor: &Expression| match &factor.kind {
         Kind::Name(_) => Some(format!("ln{}", unknown(factor)?)),
         Kind::Function(Function::Exp, exponent) => Some(written(exponent)?.to_owned()),
-        Kind::Power(base, exponent) if base.as_name() == Some("e") => {
-            Some(written(exponent)?.to_owned())
-        }
+
         Kind::Power(base, exponent) => Some(match unknown(base) {
             Some(name) => format!("ln{name}*{}", written(exponent)?),
             None => format!("{}*ln({})", written(exponent)?, written(base)?),

@@ -29,12 +29,12 @@ impl Spec {
             (None, Some(path), None, None) => {
                 self.load_table(Table::open(path, &self.table_options())?, progress)
             }
-            (None, None, Some(matrix), Some(target)) => self.load_matrix(matrix, target),
+            (None, None, Some(matrix), target) => self.load_matrix(matrix, target.as_deref()),
             (None, None, None, None) => Err(Fault::new(
                 "Give a problem, with --points \"(1,2) (2,3) (3,5)\", --data FILE, or --matrix and --target.",
             )),
             (None, None, ..) => Err(Fault::new(
-                "--matrix and --target go together: give A and b.",
+                "--target goes with --matrix: give A as well as b.",
             )),
             _ => Err(Fault::new(
                 "Give just one of --points, --data and --matrix.",
@@ -156,13 +156,19 @@ impl Spec {
         )
     }
 
-    fn load_matrix(&self, matrix: &str, target: &str) -> Result<Problem, Fault> {
+    fn load_matrix(&self, matrix: &str, target: Option<&str>) -> Result<Problem, Fault> {
         if self.model.is_some() {
             return Err(Fault::new(
                 "--model does not go with --matrix: the matrix is already the model.",
             ));
         }
-        let target = numbers("--target", target, |_| true)?.upright();
+        let target = match target {
+            Some(target) => numbers("--target", target, |_| true)?.upright(),
+            None => {
+                let design = numbers("--matrix", matrix, |_| true)?.upright();
+                Matrix::filled(design.rows(), &Number::ZERO)
+            }
+        };
         let design = numbers("--matrix", matrix, |design| design.rows() == target.rows())?;
         let design = if design.rows() == target.rows() {
             design
@@ -355,6 +361,7 @@ impl<'a> Folder<'a> {
             rows,
             count: self.count,
             left_out,
+            has_target: self.spec.matrix.is_none() || self.spec.target.is_some(),
             gram,
             residual,
             weighting,

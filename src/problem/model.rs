@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::math::{Matrix, Number, Undefined, dot};
+use crate::math::{Matrix, Number, Undefined};
 use crate::notation::{ErrorKind, NoNames, Polynomial, Scope, Value, Vocabulary, print};
 
 pub const MAX_UNKNOWNS: usize = 200;
@@ -38,7 +38,7 @@ pub struct Model {
     /// What each unknown multiplies.
     pub columns: Vec<Polynomial>,
     pub target: Polynomial,
-    /// The left side, if it holds no unknown.
+    /// The side that holds data and no unknown, if there is one.
     pub response: Option<Polynomial>,
     /// The column whose entries are all the same.
     pub constant: Option<usize>,
@@ -122,12 +122,19 @@ impl Model {
         }
     }
 
+    /// A column of [A b].
+    fn column(&self, column: usize) -> &Polynomial {
+        self.columns.get(column).unwrap_or(&self.target)
+    }
+
     /// How a column of [A b] is written.
     pub fn column_name(&self, column: usize) -> String {
-        self.columns
-            .get(column)
-            .unwrap_or(&self.target)
-            .text(print::friendly)
+        self.column(column).text(print::friendly)
+    }
+
+    /// What is added up in a cell of the Gram matrix. `None` if that is too long to write.
+    pub fn term(&self, (i, j): (usize, usize)) -> Option<Polynomial> {
+        self.column(i.min(j)).times(self.column(i.max(j))).ok()
     }
 
     /// The part of the right side that holds no unknown.
@@ -169,19 +176,50 @@ impl Model {
         ))
     }
 
-    /// The predicted variable and its value. A left side such as ln(y) is undone where it can be.
-    pub fn predict(&self, solution: &Matrix, at: &[Number]) -> Option<(String, Number)> {
-        let (row, offset) = self
-            .row_at(at)
-            .filter(|(row, _)| row.len() == solution.entries().len())?;
-        let (response, value) = (
-            self.response.as_ref()?,
-            dot(&row, solution.entries()) + offset,
-        );
-        Some(response.undo(&value).map_or_else(
-            || (response.text(print::friendly), value.clone()),
-            |(name, value)| (name.to_owned(), value),
-        ))
+    /// The offset on each row of `data`, unless the model has none.
+    pub(super) fn offsets(&self, data: &Matrix) -> Option<Matrix> {
+        let offset = self.offset();
+        if offset.is_zero() {
+            return None;
+        }
+        let columns: Vec<Vec<Number>> = (0..data.columns())
+            .map(|j| data.column(j).cloned().collect())
+            .collect();
+        let column = |name: &str| {
+            self.variable(name)
+                .map_or(&[][..], |index| columns[index].as_slice())
+        };
+        let values = offset.evaluate(data.rows(), &column).ok()?;
+        Some(Matrix::vector(values.iter().cloned()))
+    }
+
+    /// What a prediction is of. A left side such as ln(y) is undone where it can be.
+    pub fn predicted_name(&self) -> Option<String> {
+        let response = self.response.as_ref()?;
+        Some(match response.undoing() {
+            Some((name, _)) => name.to_owned(),
+            None => response.text(print::friendly),
+        })
+    }
+
+    /// `text` with the model's own letters for `{slope_name}` and `{intercept_name}`.
+    pub fn with_own_names(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for (placeholder, unknown) in [
+            ("{slope_name}", self.x_column()),
+            ("{intercept_name}", self.constant),
+        ] {
+            if let Some(unknown) = unknown {
+                text = text.replace(placeholder, &self.unknowns[unknown]);
+            }
+        }
+        text
+    }
+
+    /// The unknown that is the intercept itself, and not a multiple of it as in y = 2a + bx.
+    pub fn plain_intercept(&self) -> Option<usize> {
+        self.constant
+            .filter(|&j| self.columns[j] == Number::ONE.into())
     }
 
     /// The model with its unknowns filled in, as in `y = 1/3 + (3/2)x`.

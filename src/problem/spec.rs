@@ -172,15 +172,14 @@ impl Spec {
             ..Self::default()
         };
         if model.kind == ModelKind::Matrix {
-            let (matrix, target) = (
-                print::inline(&rows.design, print::full),
-                print::inline(&rows.target, print::full),
-            );
-            return Self {
-                matrix: Some(matrix),
-                target: Some(target),
+            let mut spec = Self {
+                matrix: Some(print::inline(&rows.design, print::full)),
                 ..conventions
             };
+            if problem.has_target {
+                spec.target = Some(print::inline(&rows.target, print::full));
+            }
+            return spec;
         }
         let point = |i| {
             format!(

@@ -107,9 +107,7 @@ impl Quantity {
                     .collect::<Vec<_>>()
                     .join("; ")
             }
-            Self::Formula(formula) if formula.symbolic => {
-                print::combination(terms(problem, value.entries()), number)
-            }
+            _ if self.is_symbolic() => print::combination(terms(problem, value.entries()), number),
             _ => print::inline(value, number),
         }
     }
@@ -129,7 +127,7 @@ impl Quantity {
         let text = || self.text(problem, value, in_full);
         match self {
             Self::Solution | Self::Equations => in_clauses(&text()),
-            Self::Formula(formula) if formula.symbolic => {
+            _ if self.is_symbolic() => {
                 vec![Piece::Text(format!("{label} = {}", text()))]
             }
             _ => Grid::of_numbers(value, in_full).labelled(label),
@@ -165,9 +163,14 @@ pub fn data_summary(problem: &Problem) -> Document {
         .collect();
     let weights = rows.given_weights.as_ref();
     if model.kind == ModelKind::Matrix {
+        let target = if problem.has_target {
+            Some(&rows.target)
+        } else {
+            None
+        };
         let given = [
             (Quantity::Design, Some(&rows.design)),
-            (Quantity::Target, Some(&rows.target)),
+            (Quantity::Target, target),
             (Quantity::Weights, weights),
         ];
         document.figures(

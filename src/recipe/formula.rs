@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Quantity, Work};
+use super::descriptor::{Descriptor, Extent, Label, Way, no_working};
+use super::inputs::Inputs;
+use super::{Operation, Patch, Quantity, Trace, Work};
 use crate::math::{self, Matrix, Number, dot, floating};
 use crate::notation::{
     self, Error, ErrorKind, Evaluator, Expression, NoNames, Polynomial, Scope, Value, Vocabulary,
     closest,
 };
+use crate::problem::Problem;
 
 const CALLS: [&str; 12] = [
     "sum",
@@ -23,9 +26,11 @@ const CALLS: [&str; 12] = [
     "float_qr",
     "correct_digits",
 ];
-const EXTRA_NAMES: [&str; 8] = [
+const EXTRA_NAMES: [&str; 10] = [
     "x",
     "y",
+    "predictor",
+    "response",
     "slope",
     "intercept",
     "ones",
@@ -33,6 +38,82 @@ const EXTRA_NAMES: [&str; 8] = [
     "unknowns",
     "rank",
 ];
+
+/// With more entries to vary, finding the rates of change would take longer than a frame.
+const MOST_INPUTS: usize = 16;
+
+pub(super) static FORMULA: Descriptor = Descriptor {
+    id: "formula",
+    meaning: "a step of the lesson",
+    label: Label::Computed(label),
+    shape: (Extent::OfValue, Extent::OfValue),
+    ways: &[Way::new(&[], linearised)
+        .shortcut(value, &[])
+        .written(no_working)],
+    ..Descriptor::NUMBER
+};
+
+fn formula_of(quantity: &Quantity) -> Option<&Formula> {
+    match quantity {
+        Quantity::Formula(formula) => Some(formula),
+        _ => None,
+    }
+}
+
+fn label(quantity: &Quantity, problem: &Problem) -> String {
+    formula_of(quantity).map_or_else(
+        || quantity.id(),
+        |formula| problem.model.with_own_names(&formula.label),
+    )
+}
+
+fn value(inputs: &Inputs) -> Option<Matrix> {
+    formula_of(inputs.quantity)?.evaluate(inputs.work).ok()
+}
+
+/// The formula as a function of its sources, which is near enough to linear across a rounding.
+fn linearised(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let formula = formula_of(inputs.quantity)?;
+    let mut sources = Vec::new();
+    for source in formula.sources() {
+        if sources.iter().all(|(known, _)| *known != source) {
+            sources.extend(inputs.work.value(&source).map(|value| (source, value)));
+        }
+    }
+    if sources
+        .iter()
+        .map(|(_, value)| value.entries().len())
+        .sum::<usize>()
+        > MOST_INPUTS
+    {
+        return None;
+    }
+    // Holding the other sources still keeps a change from being counted twice.
+    let held = sources
+        .iter()
+        .cloned()
+        .map(|(source, value)| Patch::Value(source, value));
+    let held = inputs.work.with(held);
+    let start = value(inputs)?;
+    let mut rates = start.map(|_| Vec::new());
+    for (source, value) in &sources {
+        let traces = inputs.entries(source)?;
+        for entry in value.positions() {
+            let step = Number::power_of_ten(value[entry].magnitude() - 7);
+            let nudged = held.with_value(
+                source.clone(),
+                value.with_entry(entry, &value[entry] + &step),
+            );
+            let changes = formula.evaluate(&nudged).ok()?.minus(&start)?;
+            for own in changes.positions() {
+                rates[own].push((changes[own].over(&step)?.to_f64(), traces[entry].clone()));
+            }
+        }
+    }
+    start.zip_with(&rates, |value, rates| {
+        Trace::new(value.clone(), Operation::Linearised(rates.clone()))
+    })
+}
 
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -93,21 +174,28 @@ impl Formula {
 
     /// Any name that is not a step may be an unknown, and so rest on the solution.
     pub(super) fn sources(&self) -> Vec<Quantity> {
-        let named = self
-            .expression
-            .names()
-            .into_iter()
-            .filter_map(|(name, _)| Quantity::from_id(name));
-        let own = self.uses.iter().cloned().map(Quantity::Formula);
-        named
-            .chain(own)
-            .chain((!self.symbolic).then_some(Quantity::Solution))
-            .collect()
+        let mut sources: Vec<Quantity> = self.uses.iter().cloned().map(Quantity::Formula).collect();
+        let names = self.expression.names();
+        sources.extend(names.iter().filter_map(|(name, _)| Quantity::from_id(name)));
+        if !self.symbolic {
+            sources.push(Quantity::Solution);
+        }
+        sources
+    }
+
+    /// One that says `slope` or `intercept` is written for any model, whatever its unknowns are called.
+    fn is_for_any_model(&self) -> bool {
+        let names = self.expression.names();
+        names
+            .iter()
+            .any(|(name, _)| ["slope", "intercept"].contains(name))
     }
 
     /// Whether its value can be read off the data, and so gives no answer away.
     pub fn is_only_data(&self) -> bool {
-        let is_data = |(name, _): &(&str, _)| ["x", "y", "rows", "unknowns"].contains(name);
+        let is_data = |(name, _): &(&str, _)| {
+            ["x", "y", "predictor", "response", "rows", "unknowns"].contains(name)
+        };
         self.expression.names().iter().all(is_data) && self.expression.calls_only("entry")
     }
 
@@ -152,16 +240,15 @@ fn undefined(name: &str) -> ErrorKind {
 impl Names<'_> {
     fn unknown(&self, name: &str) -> Option<usize> {
         let model = &self.work.problem.model;
-        let by_role = || match name {
-            "slope" => model.x_column().filter(|_| model.unknowns.len() <= 2),
-            "intercept" => model.constant,
-            _ => None,
-        };
-        model
-            .unknowns
-            .iter()
-            .position(|unknown| unknown == name)
-            .or_else(by_role)
+        let own = model.unknowns.iter().position(|unknown| unknown == name);
+        let is_reserved = Quantity::from_id(name).is_some() || EXTRA_NAMES.contains(&name);
+        match name {
+            "slope" if own.is_none() && model.unknowns.len() <= 2 => model.x_column(),
+            "intercept" if own.is_none() => model.constant,
+            "slope" | "intercept" => own,
+            _ if is_reserved && self.formula.is_for_any_model() => None,
+            _ => own,
+        }
     }
 
     fn numbers(&self, name: &str) -> Option<Option<Matrix>> {
@@ -192,8 +279,8 @@ impl Names<'_> {
                     .and_then(|solution| solution.get(index, 0).cloned())
                     .map(Matrix::scalar),
                 _ if variable.is_some() => data(variable),
-                (.., "x") => data(problem.model.predictor()),
-                (.., "y") => data(
+                (.., "x" | "predictor") => data(problem.model.predictor()),
+                (.., "y" | "response") => data(
                     (0..problem.model.variables.len())
                         .find(|index| !problem.model.predictors().contains(index)),
                 ),
@@ -220,14 +307,7 @@ impl Scope for Names<'_> {
                 .ok_or_else(|| undefined(name))?
                 .map(|number| number.clone().into())),
             None => NoNames.value(name).map_err(|_| {
-                let guess = closest(
-                    name,
-                    Quantity::NAMED
-                        .map(|(id, _)| id)
-                        .into_iter()
-                        .chain(EXTRA_NAMES)
-                        .chain(CALLS),
-                );
+                let guess = closest(name, Quantity::ids().chain(EXTRA_NAMES).chain(CALLS));
                 ErrorKind::Other(format!(
                     "There is no “{name}”.{}",
                     guess

@@ -36,7 +36,11 @@ fn fitted(row: &[Number], solution: &Matrix, rough: &[f64]) -> f64 {
 /// The points, with a curve for each solution and the residuals of the last.
 /// With several predictors it shows the last solution's residuals instead, or nothing.
 pub fn data_plot(problem: &Problem, solutions: &[(Tone, &Matrix)]) -> Option<Plot> {
-    let (model, rows) = (&problem.model, &problem.sample);
+    if !problem.has_target {
+        return None;
+    }
+    let model = &problem.model;
+    let rows = &problem.sample;
     let solutions: Vec<_> = solutions
         .iter()
         .filter(|(_, solution)| solution.size() == (problem.unknowns(), 1))

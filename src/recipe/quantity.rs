@@ -1,222 +1,292 @@
-//! Everything that a learner can be asked for, and what each is worked from.
+//! Everything that a learner can be asked for. What each one is stands in its descriptor.
 
 use std::sync::Arc;
 
-use super::Formula;
+use super::descriptor::{Descriptor, Extent, Factor, InGram, Label, Way};
+use super::quantities::{
+    data, gram_schmidt, inverse, measures, prediction, residuals, solution, spreads, sums,
+};
+use super::{Equivalence, Formula, Method, Range, Work, formula};
 use crate::math::Number;
 use crate::notation::{Shape, print};
 use crate::problem::Problem;
 
-/// One cell of the Gram matrix, seen as a step of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sum {
-    Count,
-    X,
-    Y,
-    Xx,
-    Xy,
-    Yy,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Quantity {
-    Design,
-    Target,
-    Weights,
-    Sum(Sum),
-    MeanX,
-    MeanY,
-    /// x − x̄
-    Centred,
-    Sxx,
-    Sxy,
-    Syy,
-    Ata,
-    Atb,
-    /// The normal equations, as an augmented matrix.
-    Equations,
-    Determinant,
-    Inverse,
-    /// The perpendicular columns from Gram–Schmidt.
-    Orthogonal,
-    Q,
-    R,
-    Qtb,
-    Solution,
-    Fitted,
-    Residual,
-    /// Aᵀr
-    Orthogonality,
-    Sse,
-    Norm,
-    Correlation,
-    RSquared,
-    Prediction(Vec<Number>),
-    /// A lesson's own step.
-    Formula(Arc<Formula>),
-}
-
-impl Sum {
-    /// Its place in the Gram matrix, if the model has one for it.
-    pub fn cell(self, problem: &Problem) -> Option<(usize, usize)> {
-        let ones = problem
-            .model
-            .constant
-            .filter(|&j| problem.rows.design.get(0, j) == Some(&Number::ONE));
-        let (x, y) = (problem.model.x_column(), Some(problem.unknowns()));
-        match self {
-            Self::Count => ones.zip(ones),
-            Self::X => ones.zip(x),
-            Self::Y => ones.zip(y),
-            Self::Xx => x.zip(x),
-            Self::Xy => x.zip(y),
-            Self::Yy => y.zip(y),
+/// Declares the enum, its list and its descriptors together, so that none can be forgotten.
+macro_rules! quantities {
+    (
+        named { $($name:ident => $descriptor:path,)* }
+        with_arguments { $($(#[$doc:meta])* $other:ident($argument:ty) => $general:path,)* }
+    ) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Quantity {
+            $($name,)*
+            $($(#[$doc])* $other($argument),)*
         }
+
+        impl Quantity {
+            /// The quantities with fixed ids, each after those that it is worked from.
+            pub const NAMED: &[Self] = &[$(Self::$name,)*];
+
+            pub(super) fn descriptor(&self) -> &'static Descriptor {
+                match self {
+                    $(Self::$name => &$descriptor,)*
+                    $(Self::$other(_) => &$general,)*
+                }
+            }
+        }
+    };
+}
+
+quantities! {
+    named {
+        Design => data::DESIGN,
+        Target => data::TARGET,
+        Weights => data::WEIGHTS,
+        Count => sums::COUNT,
+        SumX => sums::SUM_X,
+        SumY => sums::SUM_Y,
+        SumXx => sums::SUM_XX,
+        SumXy => sums::SUM_XY,
+        SumYy => sums::SUM_YY,
+        MeanX => spreads::MEAN_X,
+        MeanY => spreads::MEAN_Y,
+        Centred => spreads::CENTRED,
+        Sxx => spreads::SXX,
+        Sxy => spreads::SXY,
+        Syy => spreads::SYY,
+        Ata => sums::ATA,
+        Atb => sums::ATB,
+        Equations => sums::EQUATIONS,
+        Determinant => inverse::DETERMINANT,
+        Inverse => inverse::INVERSE,
+        Orthogonal => gram_schmidt::ORTHOGONAL,
+        Q => gram_schmidt::Q_FACTOR,
+        R => gram_schmidt::R_FACTOR,
+        Qtb => gram_schmidt::QTB,
+        Solution => solution::SOLUTION,
+        Fitted => residuals::FITTED,
+        Residual => residuals::RESIDUAL,
+        Orthogonality => residuals::ORTHOGONALITY,
+        Sse => measures::SSE,
+        Norm => measures::NORM,
+        Sst => measures::SST,
+        SsModel => measures::SS_MODEL,
+        Correlation => measures::CORRELATION,
+        RSquared => measures::R_SQUARED,
+    }
+    with_arguments {
+        /// A sum in the Gram matrix that has no name of its own, such as Σx³.
+        Cell((usize, usize)) => sums::CELL,
+        /// The fit's value where the predictors have these values.
+        Prediction(Vec<Number>) => prediction::PREDICTION,
+        /// A lesson's own step.
+        Formula(Arc<Formula>) => formula::FORMULA,
     }
 }
 
 impl Quantity {
-    /// The quantities with fixed ids, each after those that it is worked from.
-    pub const NAMED: [(&'static str, Self); 32] = [
-        ("design", Self::Design),
-        ("target", Self::Target),
-        ("weights", Self::Weights),
-        ("n", Self::Sum(Sum::Count)),
-        ("sum_x", Self::Sum(Sum::X)),
-        ("sum_y", Self::Sum(Sum::Y)),
-        ("sum_xx", Self::Sum(Sum::Xx)),
-        ("sum_xy", Self::Sum(Sum::Xy)),
-        ("sum_yy", Self::Sum(Sum::Yy)),
-        ("mean_x", Self::MeanX),
-        ("mean_y", Self::MeanY),
-        ("centred", Self::Centred),
-        ("sxx", Self::Sxx),
-        ("sxy", Self::Sxy),
-        ("syy", Self::Syy),
-        ("ata", Self::Ata),
-        ("atb", Self::Atb),
-        ("equations", Self::Equations),
-        ("determinant", Self::Determinant),
-        ("inverse", Self::Inverse),
-        ("orthogonal", Self::Orthogonal),
-        ("q", Self::Q),
-        ("r_factor", Self::R),
-        ("qtb", Self::Qtb),
-        ("solution", Self::Solution),
-        ("fitted", Self::Fitted),
-        ("residual", Self::Residual),
-        ("orthogonality", Self::Orthogonality),
-        ("sse", Self::Sse),
-        ("norm", Self::Norm),
-        ("correlation", Self::Correlation),
-        ("r_squared", Self::RSquared),
-    ];
+    pub fn ids() -> impl Iterator<Item = &'static str> {
+        Self::NAMED.iter().map(|quantity| quantity.descriptor().id)
+    }
 
     pub fn from_id(id: &str) -> Option<Self> {
         Self::NAMED
-            .into_iter()
-            .find(|(own, _)| *own == id)
-            .map(|(_, quantity)| quantity)
+            .iter()
+            .find(|quantity| quantity.descriptor().id == id)
+            .cloned()
+    }
+
+    /// Its id without any arguments, under which its usual wording is kept.
+    pub fn kind(&self) -> &'static str {
+        self.descriptor().id
     }
 
     pub fn id(&self) -> String {
         match self {
-            Self::Prediction(at) => format!(
-                "y({})",
-                at.iter().map(print::full).collect::<Vec<_>>().join(", ")
-            ),
+            Self::Prediction(at) => {
+                let at: Vec<String> = at.iter().map(print::full).collect();
+                format!("y({})", at.join(", "))
+            }
             Self::Formula(formula) => formula.id.clone(),
-            _ => Self::NAMED[self.position()].0.to_owned(),
+            _ => self.kind().to_owned(),
         }
+    }
+
+    pub fn label(&self, problem: &Problem) -> String {
+        match self.descriptor().label {
+            Label::Weighted(_, label) if problem.is_weighted() => label.to_owned(),
+            Label::Fixed(label) | Label::Weighted(label, _) => label.to_owned(),
+            Label::Computed(label) => label(self, problem),
+        }
+    }
+
+    pub fn meaning(&self) -> &'static str {
+        self.descriptor().meaning
+    }
+
+    /// Its label with statistics books' letters, where the model uses A, b or r for an unknown.
+    pub fn distinct_label(&self, problem: &Problem) -> String {
+        let mut label = self.label(problem);
+        for (usual, other) in [("A", "X"), ("b", "y"), ("r", "e")] {
+            let is_taken = problem.model.unknowns.iter().any(|name| name == usual);
+            let is_in_letters = self.is_per_row() || self.is_per_unknown();
+            if is_taken && is_in_letters && *self != Self::Equations {
+                label = label.replace(usual, other);
+            }
+        }
+        label
     }
 
     /// Sorting by this puts each quantity after those that it is worked from.
     pub fn position(&self) -> usize {
-        static NAMED: [(&str, Quantity); 32] = Quantity::NAMED;
-        NAMED
-            .iter()
-            .position(|(_, own)| own == self)
-            .unwrap_or(NAMED.len())
+        let listed = match self {
+            Self::Cell(_) => &Self::SumYy,
+            _ => self,
+        };
+        let position = Self::NAMED.iter().position(|named| named == listed);
+        position.unwrap_or(Self::NAMED.len())
     }
 
-    /// What this is worked from directly, by any route.
-    pub fn sources(&self) -> Vec<Self> {
-        use self::Sum::{Count, X, Xx, Xy, Y, Yy};
-        use Quantity::*;
+    pub fn equivalence(&self) -> Equivalence {
+        self.descriptor().equivalence
+    }
+
+    pub fn range(&self) -> Range {
+        self.descriptor().range
+    }
+
+    pub(super) fn way(&self, method: Method) -> &'static Way {
+        let ways = self.descriptor().ways;
+        let own = ways.iter().find(|way| way.methods.contains(&method));
+        own.unwrap_or(&ways[0])
+    }
+
+    pub(super) fn sources_of(&self, way: &Way) -> Vec<Self> {
         match self {
-            Design | Target | Weights => vec![],
-            Sum(Count | X | Xx) => vec![Design, Weights],
-            Sum(Y | Yy) => vec![Target, Weights],
-            Sum(Xy) => vec![Design, Target, Weights],
-            MeanX => vec![Sum(Count), Sum(X)],
-            MeanY => vec![Sum(Count), Sum(Y)],
-            Centred => vec![MeanX],
-            Sxx => vec![Sum(Xx), Centred],
-            Sxy => vec![Sum(Xy), Centred, MeanY],
-            Syy => vec![Sum(Yy), MeanY],
-            Ata => vec![Sum(Count), Sum(X), Sum(Xx)],
-            Atb => vec![Sum(Y), Sum(Xy)],
-            Equations => vec![Ata, Atb],
-            Determinant => vec![Ata],
-            Inverse => vec![Determinant],
-            Orthogonal => vec![Design],
-            Q => vec![Orthogonal],
-            R => vec![Q, Design],
-            Qtb => vec![Q, Target],
-            Solution => vec![Equations, Inverse, R, Qtb, Sxx, Sxy],
-            Fitted => vec![Solution, Design],
-            Prediction(_) => vec![Solution],
-            Residual => vec![Fitted, Target],
-            Orthogonality => vec![Residual, Design],
-            Sse => vec![Residual, Syy],
-            Norm => vec![Sse],
-            Correlation => vec![Sxx, Sxy, Syy],
-            RSquared => vec![Sse, Correlation],
-            Formula(formula) => formula.sources(),
+            Self::Formula(formula) => formula.sources(),
+            _ => way.sources.to_vec(),
         }
     }
 
-    /// Everything that this is worked from, however indirectly.
-    pub fn upstream(&self) -> Vec<Self> {
-        let (mut found, mut waiting) = (Vec::new(), self.sources());
+    /// What `method` works this from directly.
+    pub fn sources(&self, method: Method) -> Vec<Self> {
+        self.sources_of(self.way(method))
+    }
+
+    /// Everything that `method` works this from, however indirectly.
+    pub fn upstream(&self, method: Method) -> Vec<Self> {
+        self.upstream_by(|quantity| quantity.sources(method))
+    }
+
+    /// Everything that any formula works this from, however indirectly.
+    pub fn any_upstream(&self) -> Vec<Self> {
+        self.upstream_by(|quantity| {
+            let ways = quantity.descriptor().ways.iter();
+            ways.flat_map(|way| quantity.sources_of(way)).collect()
+        })
+    }
+
+    pub(super) fn upstream_by(&self, sources: impl Fn(&Self) -> Vec<Self>) -> Vec<Self> {
+        let mut found = Vec::new();
+        let mut waiting = sources(self);
         while let Some(next) = waiting.pop() {
             if !found.contains(&next) {
-                waiting.extend(next.sources());
+                waiting.extend(sources(&next));
                 found.push(next);
             }
         }
         found
     }
 
+    /// Whether it has a value only if b is given.
+    pub fn needs_target(&self) -> bool {
+        *self == Self::Target || self.any_upstream().contains(&Self::Target)
+    }
+
     /// Whether it has a row for each data point.
     pub fn is_per_row(&self) -> bool {
-        use Quantity::*;
-        matches!(
-            self,
-            Design | Target | Weights | Centred | Orthogonal | Q | Fitted | Residual
-        )
+        self.descriptor().shape.0 == Extent::Rows
+    }
+
+    /// Whether it is copied from the data, and not worked from other steps.
+    pub fn is_data(&self) -> bool {
+        self.is_per_row() && self.sources(Method::default()).is_empty()
+    }
+
+    /// Whether it is one sum over the rows of A and b.
+    pub fn is_sum(&self) -> bool {
+        matches!(self.descriptor().in_gram, InGram::Sum(..) | InGram::OwnCell)
+    }
+
+    /// Whether its entries are sums in the Gram matrix.
+    pub fn holds_sums(&self) -> bool {
+        self.descriptor().in_gram != InGram::Nowhere
     }
 
     /// Whether working it out means going through every row.
     pub fn needs_every_row(&self) -> bool {
-        matches!(self, Self::Sum(_) | Self::Orthogonality | Self::Sse)
+        let sources = self.sources(Method::default());
+        !self.is_per_row() && sources.iter().any(Self::is_per_row)
     }
 
-    /// The shape of the right answer. A formula's shape is known only from its value.
+    /// Whether the answer is an expression in the unknowns.
+    pub fn is_symbolic(&self) -> bool {
+        matches!(self, Self::Formula(formula) if formula.symbolic)
+    }
+
+    /// The shape of the right answer.
     pub fn shape(&self, problem: &Problem) -> Shape {
-        use Quantity::*;
-        let (rows, unknowns) = (problem.rows.len(), problem.unknowns());
-        let (rows, columns) = match self {
-            Design | Orthogonal | Q => (rows, unknowns),
-            Target | Weights | Centred | Fitted | Residual => (rows, 1),
-            Ata | Inverse | R => (unknowns, unknowns),
-            Atb | Qtb | Solution | Orthogonality => (unknowns, 1),
-            Equations => (unknowns, unknowns + 1),
-            Formula(_) => super::Work::new(problem)
-                .value(self)
-                .map_or((1, 1), |value| value.size()),
-            _ => (1, 1),
-        };
-        Shape::of_size(rows, columns)
+        let (rows, columns) = self.descriptor().shape;
+        if rows == Extent::OfValue {
+            return match Work::new(problem).value(self) {
+                Some(value) => Shape::of_size(value.rows(), value.columns()),
+                None => Shape::Number,
+            };
+        }
+        Shape::of_size(rows.on(problem), columns.on(problem))
+    }
+
+    /// Whether it has a row for each unknown.
+    pub fn is_per_unknown(&self) -> bool {
+        self.descriptor().shape.0 == Extent::Unknowns
+    }
+
+    /// The cell of the Gram matrix that an entry of this quantity is.
+    pub fn gram_cell(&self, problem: &Problem, entry: (usize, usize)) -> Option<(usize, usize)> {
+        match (self.descriptor().in_gram, self) {
+            (InGram::Sum(first, second), _) => first.column(problem).zip(second.column(problem)),
+            (InGram::OwnCell, Self::Cell(cell)) => Some(*cell),
+            (InGram::Corner, _) => Some(entry),
+            (InGram::RightSide, _) => Some((entry.0, problem.unknowns())),
+            _ => None,
+        }
+    }
+}
+
+impl Extent {
+    fn on(self, problem: &Problem) -> usize {
+        match self {
+            Self::One | Self::OfValue => 1,
+            Self::Rows => problem.rows.len(),
+            Self::Unknowns => problem.unknowns(),
+            Self::Augmented => problem.unknowns() + 1,
+        }
+    }
+}
+
+impl Factor {
+    /// Its place in [A b], if the model has such a column.
+    pub(super) fn column(self, problem: &Problem) -> Option<usize> {
+        match self {
+            Self::One => {
+                let constant = problem.model.constant?;
+                if problem.rows.design.get(0, constant)? != &Number::ONE {
+                    return None;
+                }
+                Some(constant)
+            }
+            Self::X => problem.model.x_column(),
+            Self::Y => Some(problem.unknowns()),
+        }
     }
 }

@@ -1,17 +1,38 @@
 //! The fit, and the worked solution, as documents.
 
-use super::{Quantity, Work, data_plot, data_summary, family_text, residual_plot, working};
+use super::Quantity::{
+    Ata, Atb, Design, Fitted, Orthogonal, Orthogonality, Q, Qtb, R, Residual, Solution, Sse, Target,
+};
+use super::{Method, Quantity, Work, data_plot, data_summary, family_text, residual_plot};
 use crate::document::{Block, Document, Fault, Piece, Plot, Tone};
 use crate::math::{Matrix, Number};
 use crate::notation::print;
 use crate::problem::{LONG_DATA, ModelKind, Problem};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    #[default]
-    NormalEquations,
-    Qr,
-}
+/// A heading of the worked solution, and the steps under it.
+type Stage = (&'static str, &'static [Quantity]);
+
+const SETTING_UP: &[Stage] = &[("Write A and b", &[Design, Target])];
+const BY_NORMAL_EQUATIONS: &[Stage] = &[
+    ("Multiply A by its transpose", &[Ata]),
+    ("Multiply b by the transpose", &[Atb]),
+    ("Solve the normal equations", &[Solution]),
+];
+const BY_QR: &[Stage] = &[
+    ("Make the columns perpendicular", &[Orthogonal]),
+    ("Scale them to length 1", &[Q]),
+    ("Find R and Qᵀb", &[R, Qtb]),
+    ("Solve Rx̂ = Qᵀb", &[Solution]),
+];
+const FACTORISING: &[Stage] = &[BY_QR[0], BY_QR[1], ("Find R", &[R])];
+const CHECKING: &[Stage] = &[
+    ("Find the residuals", &[Fitted, Residual]),
+    (
+        "Check that they are perpendicular to each column",
+        &[Orthogonality],
+    ),
+    ("Add their squares", &[Sse]),
+];
 
 pub struct Report<'a> {
     work: Work<'a>,
@@ -49,7 +70,9 @@ impl<'a> Report<'a> {
     pub fn statement(&self) -> Document {
         let (problem, mut document) = (self.work.problem, Document::default());
         let (model, rows) = (&problem.model, print::count(problem.count, "row"));
-        let data = if model.kind == ModelKind::Matrix {
+        let data = if !problem.has_target {
+            "A".into()
+        } else if model.kind == ModelKind::Matrix {
             "A and b".into()
         } else {
             print::list(model.variables.iter().map(|v| &v.name))
@@ -109,7 +132,11 @@ impl<'a> Report<'a> {
                     .zip(at)
                     .map(|(name, value)| format!("{name} = {}", print::friendly(value))),
             );
-            if let Some((name, value)) = problem.model.predict(&self.solution, at) {
+            if let Some((name, value)) = problem
+                .model
+                .predicted_name()
+                .zip(self.work.number(prediction))
+            {
                 document.working(format!("At {place}: {name} {}", self.result(&value)));
             }
         }
@@ -186,73 +213,58 @@ impl<'a> Report<'a> {
     }
 
     pub fn steps(&self, method: Method, predictions: &[Quantity]) -> Document {
-        use Quantity::*;
         let problem = self.work.problem;
-        let route = match method {
-            Method::NormalEquations => vec![
-                ("Multiply A by its transpose", vec![Ata]),
-                ("Multiply b by the transpose", vec![Atb]),
-                ("Solve the normal equations", vec![Solution]),
-            ],
-            Method::Qr => vec![
-                ("Make the columns perpendicular", vec![Orthogonal]),
-                ("Scale them to length 1", vec![Q]),
-                ("Find R and Qᵀb", vec![R, Qtb]),
-                ("Solve Rx̂ = Qᵀb", vec![Solution]),
-            ],
-        };
-        let checks = [
-            ("Find the residuals", vec![Fitted, Residual]),
-            (
-                "Check that they are perpendicular to each column",
-                vec![Orthogonality],
-            ),
-            ("Add their squares", vec![Sse]),
-        ];
-        let mut document = self.statement();
-        let set_up = (problem.model.kind != ModelKind::Matrix)
-            .then(|| ("Write A and b", vec![Design, Target]));
-        let r = self.work.value(&R).filter(|_| method == Method::Qr);
-        document.append(data_summary(problem));
-        for (index, (title, quantities)) in
-            set_up.into_iter().chain(route).chain(checks).enumerate()
-        {
-            document.heading(format!("{}. {title}", index + 1));
-            for quantity in &quantities {
-                let by_qr = r
-                    .clone()
-                    .filter(|_| *quantity == Solution)
-                    .map(|r| self.work.with_value(R, r));
-                working(by_qr.as_ref().unwrap_or(&self.work), quantity)
-                    .into_iter()
-                    .for_each(|line| _ = document.working(line));
-            }
-            document.figures(
-                quantities
-                    .iter()
-                    .filter(|quantity| **quantity != Sse)
-                    .filter_map(|quantity| self.figure(quantity)),
-            );
+        let mut stages: Vec<&Stage> = Vec::new();
+        if problem.model.kind != ModelKind::Matrix {
+            stages.extend(SETTING_UP);
         }
-        document
-            .heading("The fit")
-            .append(self.results(predictions))
-            .gap()
-            .push(Block::Plot(self.plot()));
+        if !problem.has_target {
+            stages.extend(FACTORISING);
+        } else if method.uses_gram_schmidt() {
+            stages.extend(BY_QR.iter().chain(CHECKING));
+        } else {
+            stages.extend(BY_NORMAL_EQUATIONS.iter().chain(CHECKING));
+        }
+        // Long data shows its first rows only, but Gram–Schmidt has to work through them all.
+        let abridged = problem.clone().abridged();
+        let shown = if method.uses_gram_schmidt() {
+            problem
+        } else {
+            &abridged
+        };
+        let work = Work::new(shown).by(method);
+        let mut document = self.statement();
+        document.append(data_summary(problem));
+        for (index, (title, quantities)) in stages.into_iter().copied().enumerate() {
+            document.heading(format!("{}. {title}", index + 1));
+            for line in quantities
+                .iter()
+                .flat_map(|quantity| work.working(quantity))
+            {
+                document.working(line);
+            }
+            let figures = quantities.iter().filter(|quantity| **quantity != Sse);
+            document.figures(figures.filter_map(|quantity| self.figure(&work, quantity)));
+        }
+        if problem.has_target {
+            document
+                .heading("The fit")
+                .append(self.results(predictions))
+                .gap()
+                .push(Block::Plot(self.plot()));
+        }
         document
     }
 
     /// Long data shows its first rows only.
-    fn figure(&self, quantity: &Quantity) -> Option<Vec<Piece>> {
-        let (problem, value) = (self.work.problem, self.work.value(quantity)?);
+    fn figure(&self, work: &Work, quantity: &Quantity) -> Option<Vec<Piece>> {
+        let problem = work.problem;
+        let value = work.value(quantity)?;
         if !quantity.is_per_row() || problem.count <= LONG_DATA {
             return Some(quantity.figure(problem, &value, self.in_full));
         }
-        let mut figure = quantity.figure(
-            problem,
-            &value.select_rows(0..value.rows().min(3)),
-            self.in_full,
-        );
+        let first_rows = value.select_rows(0..value.rows().min(3));
+        let mut figure = quantity.figure(problem, &first_rows, self.in_full);
         figure.push(Piece::Text("(first rows)".into()));
         Some(figure)
     }

@@ -4,50 +4,15 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Quantity;
 use crate::notation::{self, Shape};
+use crate::problem::Problem;
 
-/// For each id, spellings as [`simplified`] leaves them. An earlier id is the likelier meaning of a shared one.
-const SPELLINGS: [(&str, &str); 31] = [
-    ("design", "a x designmatrix"),
-    ("target", "b y"),
-    ("weights", "w"),
-    ("n", "count sumw"),
-    ("sum_x", "sumwx"),
-    ("sum_y", "sumwy"),
-    ("sum_xx", "sumx2 sumwx2 sumxsquared"),
-    ("sum_xy", "sumyx sumwxy"),
-    ("sum_yy", "sumy2"),
-    ("mean_x", "xbar barx xmean"),
-    ("mean_y", "ybar bary ymean"),
-    ("centred", "centered x-xbar"),
-    ("sxx", "ssxx ssx"),
-    ("sxy", "ssxy"),
-    ("syy", "ssyy ssy sst tss"),
-    ("ata", "xtx atwa xtwx"),
-    ("atb", "aty xty xtb atwb atwy xtwy"),
-    ("equations", "normalequations"),
-    ("determinant", "det detata detxtx |ata| d"),
-    ("inverse", "inv ata-1 xtx-1 atwa-1 xtwx-1 invata invxtx"),
-    ("orthogonal", "u"),
-    ("qtb", "qty"),
-    (
-        "solution",
-        "x xhat hatx betahat hatbeta beta thetahat coefficients fit line answer",
-    ),
-    (
-        "fitted",
-        "yhat haty bhat hatb axhat ahatx ax xbetahat p projection fittedvalues",
-    ),
-    ("residual", "r e residuals error b-axhat b-ax y-yhat"),
-    ("r_factor", "r"),
-    ("orthogonality", "atr ate xtr xte atwr"),
-    (
-        "sse",
-        "e rss ssr sumr2 sume2 ||r||2 ||e||2 |r|2 rtr ete ||b-axhat||2",
-    ),
-    ("norm", "||r|| ||e|| |r| |e| ||b-axhat|| ||b-ax|| sqrte"),
-    ("correlation", "r corr"),
-    ("r_squared", "r2"),
-];
+/// The steps that a name may mean on one problem.
+pub struct Meanings {
+    /// The likeliest first.
+    pub quantities: Vec<Quantity>,
+    /// Whether it may also mean something that the tutor does not check.
+    pub is_loose: bool,
+}
 
 fn simplified(label: &str) -> String {
     let replacements = [
@@ -96,47 +61,87 @@ fn simplified(label: &str) -> String {
     }
 }
 
-/// The steps that `label` may mean, likeliest first.
+fn lists(names: &str, name: &str) -> bool {
+    names.split_whitespace().any(|listed| listed == name)
+}
+
+/// The steps that `label` may mean on some problem, likeliest first.
 pub fn quantities_spelled(label: &str) -> Vec<Quantity> {
-    if let Some(at) = prediction(label) {
-        return vec![at];
+    let label = label.trim();
+    if let Some((name, prediction)) = called(label)
+        && (letter(name).chars().count() == 1 || name == "predict")
+    {
+        return vec![prediction];
     }
     let simple = simplified(label);
     // (Σx)² and its like are working, not steps.
-    if label.trim_start().starts_with(['(']) && simple.starts_with("sum")
-        || label.contains(['/', '+'])
-    {
+    if label.starts_with('(') && simple.starts_with("sum") || label.contains(['/', '+']) {
         return Vec::new();
     }
-    let spelled = SPELLINGS
-        .iter()
-        .filter(|(_, spellings)| spellings.split(' ').any(|spelling| spelling == simple));
-    let by_id = Quantity::NAMED
-        .into_iter()
-        .map(|(id, _)| id)
-        .filter(|id| id.replace('_', "") == simple);
-    let mut found: Vec<Quantity> = by_id
-        .chain(spelled.map(|(id, _)| *id))
-        .filter_map(Quantity::from_id)
-        .collect();
-    // A capital is a matrix or a total, and a small letter a vector.
-    if matches!(label.trim(), "x" | "E" | "R") && found.len() > 1 {
-        found.swap(0, 1);
-    }
+    let is_id = |quantity: &Quantity| quantity.kind().replace('_', "") == simple;
+    let mut found = Quantity::NAMED.to_vec();
+    found.retain(|quantity| is_id(quantity) || lists(quantity.descriptor().spellings, &simple));
+    found.sort_by_key(|quantity| !is_id(quantity) && !lists(quantity.descriptor().symbols, label));
     found
 }
 
-/// `y(7)`, `ŷ(7)`, `f(2, 3)`.
-fn prediction(label: &str) -> Option<Quantity> {
-    let (name, arguments) = label.trim().strip_suffix(')')?.split_once('(')?;
-    let name = simplified(name);
-    (name.trim_end_matches("hat").chars().count() == 1 || name == "predict").then_some(())?;
+pub fn meanings(problem: &Problem, label: &str) -> Meanings {
+    let label = label.trim();
+    if let Some((name, prediction)) = called(label) {
+        return prediction_meanings(problem, name, prediction);
+    }
+    let quantities = quantities_spelled(label);
+    let is_loose = quantities
+        .iter()
+        .any(|quantity| lists(quantity.descriptor().loose_names, label));
+    Meanings {
+        quantities,
+        is_loose,
+    }
+}
+
+fn prediction_meanings(problem: &Problem, name: &str, prediction: Quantity) -> Meanings {
+    let model = &problem.model;
+    let letter = letter(name);
+    let is_predicted = model
+        .predicted_name()
+        .is_some_and(|predicted| self::letter(&predicted) == letter);
+    let is_predictor = model
+        .predictors()
+        .iter()
+        .any(|&index| model.variables[index].is_called(name));
+    let is_sure = is_predicted || !is_predictor && ["y", "f", "predict"].contains(&letter.as_str());
+    // x(0.4) is the x that gives y = 0.4, and e(2) or r(2) is a residual.
+    let is_other = is_predictor || ["x", "e", "r"].contains(&letter.as_str());
+    let could_be = is_sure || !is_other && letter.chars().count() == 1;
+    Meanings {
+        quantities: if could_be {
+            vec![prediction]
+        } else {
+            Vec::new()
+        },
+        is_loose: !is_sure,
+    }
+}
+
+/// A name without its hat.
+fn letter(name: &str) -> String {
+    let simple = simplified(name);
+    simple
+        .trim_start_matches("hat")
+        .trim_end_matches("hat")
+        .to_owned()
+}
+
+/// The name in `y(7)` or `f(2, 3)`, and the prediction at its arguments.
+fn called(label: &str) -> Option<(&str, Quantity)> {
+    let (name, arguments) = label.strip_suffix(')')?.split_once('(')?;
+    if !name.starts_with(|c: char| c.is_alphabetic() || c == '\\') || name.contains(['+', '-', '*'])
+    {
+        return None;
+    }
     let count = arguments.matches(',').count() + 1;
     let at = notation::read_values(arguments, Shape::of_size(count, 1)).ok()?;
-    Some(Quantity::Prediction(
-        at.entries()
-            .iter()
-            .map(|typed| typed.value.clone())
-            .collect(),
-    ))
+    let at = at.entries().iter().map(|typed| typed.value.clone());
+    Some((name.trim(), Quantity::Prediction(at.collect())))
 }

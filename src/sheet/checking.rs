@@ -1,17 +1,32 @@
 //! Checking homework, and a report that a student can act on.
 
+use super::resolving::explain_reading;
 use super::{Resolved, Sheet, Target, resolve};
-use crate::diagnosis::{Mark, Marking, Response, Setting, Verdict};
+use crate::diagnosis::{Cause, Mark, Marking, Response, Setting, Verdict};
 use crate::document::{Document, Tone, shorten};
 use crate::notation::{closest, print};
 use crate::problem::Problem;
-use crate::recipe::{Quantity, Report};
+use crate::recipe::{Method, Quantity, Report, quantities_spelled};
 
 pub struct Checked {
     pub marking: Marking,
     resolved: Vec<Resolved>,
     /// The numbers of the lines that were not marked, and need not be.
     unmarked: Vec<usize>,
+}
+
+fn unknown_label(label: &str) -> String {
+    let name = shorten(label);
+    if matches!(quantities_spelled(label)[..], [Quantity::Prediction(_)]) {
+        return format!(
+            "I can check a prediction, such as y(7), but “{name}” asks for something else."
+        );
+    }
+    let advice = match closest(label, Quantity::ids()) {
+        Some(guess) => format!("Did you mean {guess}?"),
+        None => "Use a name such as A, AᵀA, Σxy, solution or r, or start the line with #.".into(),
+    };
+    format!("I know no step called “{name}”. {advice}")
 }
 
 impl Checked {
@@ -31,28 +46,24 @@ impl Checked {
         unmarked.sort_unstable();
         unmarked.dedup();
         resolved.retain(|own| !is_unmarked(own));
-        let respond = |own: &Resolved| {
-            if let Target::Quantity(quantity) = &own.target {
-                Some(Response {
-                    quantity: quantity.clone(),
-                    text: own.text.clone(),
-                })
-            } else {
-                None
-            }
+        let responses: Vec<Response> = resolved.iter().filter_map(Resolved::response).collect();
+        let mut marking = if sheet.assignment.is_some() {
+            let assigned = problem.clone().abridged();
+            let steps: Vec<Quantity> = responses.iter().map(|own| own.quantity.clone()).collect();
+            Marking::new(
+                &assigned,
+                &responses,
+                Setting::of_sheet(&assigned, Method::of_steps(&steps)),
+            )
+        } else {
+            Marking::new(problem, &responses, Setting::Homework)
         };
-        let responses: Vec<Response> = resolved.iter().filter_map(respond).collect();
-        let assigned = sheet
-            .assignment
-            .as_ref()
-            .map(|_| problem.clone().abridged());
-        let marking = Marking::new(
-            assigned.as_ref().unwrap_or(problem),
-            &responses,
-            assigned
-                .as_ref()
-                .map_or(Setting::Homework, Setting::of_sheet),
-        );
+        for mark in &mut marking.marks {
+            let target = Target::Quantity(mark.quantity.clone());
+            if let Some(own) = resolved.iter().find(|own| own.target == target) {
+                explain_reading(problem, own, mark);
+            }
+        }
         Self {
             marking,
             resolved,
@@ -65,18 +76,7 @@ impl Checked {
         self.resolved
             .iter()
             .filter(|own| own.target == Target::Unknown)
-            .map(|own| {
-                let guess = closest(&own.label, Quantity::NAMED.map(|(id, _)| id));
-                let advice = guess.map_or(
-                    "Use a name such as A, AᵀA, Σxy, solution or r, or start the line with #."
-                        .into(),
-                    |guess| format!("Did you mean {guess}?"),
-                );
-                (
-                    own.label.as_str(),
-                    format!("I know no step called “{}”. {advice}", shorten(&own.label)),
-                )
-            })
+            .map(|own| (own.label.as_str(), unknown_label(&own.label)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -102,7 +102,7 @@ impl Checked {
                 && !matches!(mark.quantity, Quantity::Solution | Quantity::Equations)
         });
         let label = written.map_or_else(
-            || mark.quantity.label(&self.marking.problem),
+            || mark.quantity.distinct_label(&self.marking.problem),
             |own| shorten(&own.label),
         );
         (
@@ -169,27 +169,26 @@ impl Checked {
 
     fn conclusion(&self, reveal: bool) -> String {
         let Some(first) = self.marking.first_error() else {
+            let mut marks = self.marking.marks.iter();
+            let has_broken_working =
+                marks.any(|mark| mark.verdict.is_right() && mark.has_broken_working());
             return match (self.is_empty(), self.has(Verdict::Invalid)) {
                 (true, _) => "No step has an answer yet.",
                 (_, true) => "Mend what I could not read, and check again.",
+                _ if has_broken_working => "Your results are right, but mend the working above.",
                 _ if self.unmarked.is_empty() => "Everything that you gave is right.",
                 _ => "Everything that I marked is right.",
             }
             .into();
         };
-        let origin = first
-            .causes
-            .first()
-            .map(|cause| &cause.origin)
-            .filter(|origin| **origin != first.quantity);
-        let start = match origin {
-            Some(_) => "Look for that slip in your working".into(),
-            None => format!("Start with {}", self.lead(first).0),
+        let is_sure = first.causes.first().is_some_and(Cause::is_sure);
+        let start = match (first.began_earlier(), is_sure) {
+            (true, true) => "Look for that slip in your working".into(),
+            (true, false) => "Look for the slip in your working".into(),
+            (false, _) => format!("Start with {}", self.lead(first).0),
         };
-        let more = if first.causes.is_empty()
-            && self.marking.marks.len() == 1
-            && !first.quantity.sources().is_empty()
-        {
+        let has_earlier_steps = !first.quantity.is_data() && !first.quantity.is_sum();
+        let more = if !is_sure && self.marking.marks.len() == 1 && has_earlier_steps {
             " Add your earlier steps, and I can say where it began."
         } else {
             ""

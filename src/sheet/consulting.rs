@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{Checked, Entry, Sheet};
 use crate::diagnosis::{Answer, Finding, Verdict, inquire};
 use crate::document::{Document, Fault, Figure, Tone};
+use crate::math::Matrix;
 use crate::notation::print;
 use crate::problem::{Problem, Spec};
 use crate::recipe::{Quantity, sum_label};
@@ -59,6 +60,23 @@ fn data_spec(text: &str) -> Spec {
     }
 }
 
+/// As in `Aᵀb, that is (Σy, Σxy)`.
+fn description(problem: &Problem, quantity: &Quantity) -> String {
+    const MOST_SUMS_ACROSS: usize = 3;
+    let label = quantity.distinct_label(problem);
+    let (rows, columns) = quantity.shape(problem).size();
+    if !quantity.holds_sums() || rows > MOST_SUMS_ACROSS {
+        return format!("{label}, {}", quantity.meaning());
+    }
+    let sums = Matrix::from_fn(rows, columns, |i, j| {
+        match quantity.gram_cell(problem, (i, j)) {
+            Some(cell) => sum_label(problem, cell),
+            None => label.clone(),
+        }
+    });
+    format!("{label}, that is {}", print::inline(&sums, String::clone))
+}
+
 impl Consultation {
     pub fn spec(&self) -> &Spec {
         &self.sheet.spec
@@ -67,27 +85,52 @@ impl Consultation {
     /// The question, what stands before the editor, and an example.
     pub fn question(&self) -> (String, String, String) {
         let (prompt, label, example) = match (&self.stage, &self.problem) {
-            (Stage::Data, _) => ("Type or paste your data points. For a bare matrix, start with A =.".into(), "", "(1,2) (2,3) (3,5)".into()),
-            (Stage::Target, _) => ("And what is b?".into(), "b", "a list, such as 2, 3, 5".into()),
-            (Stage::Model, _) => (
-                "Which model are you fitting? Press Enter for a line. Or type origin, quadratic, or a formula in x and y with your book's letters, such as y = mx + b.".into(),
+            (Stage::Data, _) => (
+                "Type or paste your data points. For a bare matrix, start with A =.",
                 "",
-                "line".into(),
+                "(1,2) (2,3) (3,5)".to_owned(),
+            ),
+            (Stage::Target, _) => (
+                "And what is b? If there is none, just press Enter.",
+                "b",
+                "a list, such as 2, 3, 5".to_owned(),
+            ),
+            (Stage::Model, _) => (
+                "Which model are you fitting? Press Enter for a line. Or type origin, quadratic, \
+                 or a formula in x and y with your book's letters, such as y = mx + b.",
+                "",
+                "line".to_owned(),
+            ),
+            (Stage::FinalAnswer, Some(problem)) if !problem.has_target => (
+                "What is your answer? Start with its name, such as Q, R or AᵀA.",
+                "",
+                "Q = …".to_owned(),
             ),
             (Stage::FinalAnswer, Some(problem)) => {
-                let named = problem.model.unknowns.iter().take(4).map(|name| format!("{name} = …")).collect::<Vec<_>>().join(", ");
-                ("What is your final answer? Give the solution or the fitted curve, or a later result such as E = 0.5.".into(), "", named)
+                let named = problem
+                    .model
+                    .unknowns
+                    .iter()
+                    .take(4)
+                    .map(|name| format!("{name} = …"));
+                (
+                    "What is your final answer? Give the solution or the fitted curve, or a later \
+                     result such as E = 0.5.",
+                    "",
+                    named.collect::<Vec<_>>().join(", "),
+                )
             }
             (Stage::Asking(quantity), Some(problem)) => {
-                let pattern = crate::math::Matrix::from_fn(problem.unknowns(), quantity.shape(problem).size().1, |i, j| quantity.gram_cell(problem, (i, j)));
-                let sums = pattern.try_map(|cell| cell.map(|cell| sum_label(problem, cell)).ok_or(())).ok().filter(|sums| sums.rows() <= 3);
-                let sums = sums.map(|sums| format!(", that is {}", print::inline(&sums, String::clone))).unwrap_or_default();
-                let prompt = format!("To find where it began: what did you get for {}{sums}? If you do not have it, just press Enter.", quantity.label(problem));
-                return (prompt, quantity.label(problem), quantity.shape(problem).example().into());
+                let prompt = format!(
+                    "To find where it began: what did you get for {}? If you do not have it, just press Enter.",
+                    description(problem, quantity)
+                );
+                let example = quantity.shape(problem).example();
+                return (prompt, quantity.distinct_label(problem), example.into());
             }
-            _ => (String::new(), "", String::new()),
+            _ => ("", "", String::new()),
         };
-        (prompt, label.into(), example)
+        (prompt.into(), label.into(), example)
     }
 
     pub fn preview(&self, text: &str) -> Option<Figure> {
@@ -114,7 +157,12 @@ impl Consultation {
         };
         let mark = marking.first_error().or(marking.marks.last());
         let mut document = mark
-            .map(|mark| mark.document(&format!("{}: ", mark.quantity.label(&marking.problem))))
+            .map(|mark| {
+                mark.document(&format!(
+                    "{}: ",
+                    mark.quantity.distinct_label(&marking.problem)
+                ))
+            })
             .unwrap_or_default();
         let latest = self
             .sheet
@@ -129,7 +177,10 @@ impl Consultation {
                 Document::of(
                     Tone::Right,
                     "✓",
-                    format!("Your {} is right.", right.quantity.label(&marking.problem)),
+                    format!(
+                        "Your {} is right.",
+                        right.quantity.distinct_label(&marking.problem)
+                    ),
                 )
                 .blocks,
             );
@@ -142,7 +193,7 @@ impl Consultation {
                 format!(
                     "The first wrong step {} {}.",
                     if is_sure { "is" } else { "looks to be" },
-                    step.label(&marking.problem)
+                    step.distinct_label(&marking.problem)
                 ),
             );
         }
@@ -169,6 +220,15 @@ impl Consultation {
                 return self.load(
                     Spec {
                         model: Some(text.to_owned()).filter(|model| !model.is_empty()),
+                        ..self.spec().clone()
+                    },
+                    Stage::FinalAnswer,
+                );
+            }
+            Stage::Target if text.is_empty() => {
+                return self.load(
+                    Spec {
+                        target: None,
                         ..self.spec().clone()
                     },
                     Stage::FinalAnswer,
@@ -268,6 +328,18 @@ impl Consultation {
                     .replace("use --model", "press Esc"),
                 ..fault
             });
+        }
+        // An answer of another shape is more likely to another question, unless a mistake explains it.
+        if let Stage::Asking(asked) = &self.stage
+            && let Some(mark) = checked.marking.mark(asked)
+            && mark.has_wrong_shape()
+            && mark.mistake().is_none()
+        {
+            return Err(Fault::new(format!(
+                "I mean {}: {}. Type that, or just press Enter if you do not have it.",
+                description(problem, asked),
+                asked.shape(problem).description()
+            )));
         }
         if checked.marking.marks.is_empty() {
             return Err(Fault::new(checked.unknown_labels().next().map_or(

@@ -1,12 +1,14 @@
 //! Which step each line of a sheet answers, with the lines that belong together joined.
 
+mod ambiguity;
 mod role;
 
 use super::Entry;
-use crate::diagnosis::{Answer, Closeness};
-use crate::notation::{read_number, unclosed_bracket};
+use crate::diagnosis::{Answer, Response};
+use crate::notation::{Closeness, read_number, unclosed_bracket};
 use crate::problem::Problem;
 use crate::recipe::{Quantity, quantities_spelled};
+pub(super) use ambiguity::explain_reading;
 use role::{Role, role};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,8 @@ pub struct Resolved {
     pub text: String,
     /// Counting from 1, if it comes from a sheet.
     pub line: Option<usize>,
+    /// The other steps that its label could mean, with an answer of this shape.
+    pub rivals: Vec<Quantity>,
 }
 
 impl Resolved {
@@ -36,6 +40,7 @@ impl Resolved {
             label: entry.label.clone(),
             text: entry.text.clone(),
             line,
+            rivals: Vec::new(),
         }
     }
 
@@ -50,6 +55,16 @@ impl Resolved {
             text,
             ..Self::of(Target::Quantity(quantity), entries.first()?)
         })
+    }
+
+    pub(super) fn response(&self) -> Option<Response> {
+        match &self.target {
+            Target::Quantity(quantity) => Some(Response {
+                quantity: quantity.clone(),
+                text: self.text.clone(),
+            }),
+            _ => None,
+        }
     }
 
     fn answers(&self, quantity: &Quantity) -> bool {
@@ -139,6 +154,7 @@ pub fn resolve(problem: &Problem, entries: &[Entry], own_ids: &[&str]) -> Vec<Re
         with(Role::OneUnknown),
         &with(Role::Curve),
     );
+    ambiguity::settle(problem, &mut all, own_ids);
     all
 }
 
@@ -224,9 +240,9 @@ fn join_solution(
             .iter()
             .find(|own| own.answers(&Quantity::Solution))
             .and_then(|own| read(&own.text));
-        let repeats = given
-            .zip(read(&curve.text))
-            .is_some_and(|(given, own)| own.matches(&Quantity::Solution, &given.numbers()));
+        let repeats = given.zip(read(&curve.text)).is_some_and(|(given, own)| {
+            own.matches(problem, &Quantity::Solution, &given.numbers())
+        });
         all.extend((!repeats).then_some(curve));
     }
 }

@@ -86,7 +86,8 @@ fn rounding_is_judged_at_the_last_typed_digit() {
         ("0", "0.001", "wrong"),
         ("3212.26", "3210", "rounded"),
         ("3212.26", "3200", "wrong"),
-        ("3212", "3210", "wrong"),
+        ("3212", "3210", "rounded"),
+        ("3216", "3210", "wrong"),
         ("sqrt(6)", "2.449...", "rounded"),
         ("1/6", "1/6 ≈ 0.2", "correct"),
     ] {

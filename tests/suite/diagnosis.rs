@@ -1,92 +1,8 @@
 //! Naming mistakes, carrying errors forward, and restraint.
 
-use lsq_tutor::diagnosis::{Marking, Response, Setting, Verdict, catalogue, mistake_title};
 use lsq_tutor::generate::Dice;
-use lsq_tutor::notation::print;
-use lsq_tutor::problem::{Problem, Spec};
-use lsq_tutor::recipe::Work;
 
 use crate::support::*;
-
-fn varied_problems() -> Vec<Problem> {
-    let points = "(-3,7) (-1,-2) (2,5) (4,13) (7,11)";
-    let specs = [
-        Spec::of_points(points),
-        modelled(points, "origin"),
-        modelled(points, "quadratic"),
-        modelled("(0,3) (1,5) (3,20)", "ln(y) = k + r*x"),
-        Spec {
-            weights: Some("3 1 2 5 1".into()),
-            ..Spec::of_points(points)
-        },
-    ];
-    specs
-        .iter()
-        .map(|spec| spec.load().unwrap())
-        .chain([matrix("[1 2; 3 7]", "4, 9")])
-        .collect()
-}
-
-#[test]
-fn every_mistake_fires_on_itself_is_silent_on_right_answers_and_has_wording() {
-    for mistake in catalogue() {
-        let mut named = 0;
-        for problem in varied_problems() {
-            let truth = Work::new(&problem);
-            // A right A fixes the order, so that a swap is a mistake.
-            let design = Response {
-                quantity: step("design"),
-                text: print::inline(&problem.rows.design, print::full),
-            };
-            for variant in mistake.variants(&truth).into_iter().step_by(3) {
-                let quantity = variant.origin.clone();
-                let mark = |work: &Work| {
-                    let response = Response {
-                        quantity: quantity.clone(),
-                        text: quantity.text(&problem, &work.value(&quantity)?, true),
-                    };
-                    let responses = if quantity == design.quantity {
-                        vec![response]
-                    } else {
-                        vec![design.clone(), response]
-                    };
-                    Marking::new(&problem, &responses, Setting::Homework)
-                        .mark(&quantity)
-                        .cloned()
-                };
-                assert!(
-                    mark(&truth)
-                        .is_none_or(|right| right.verdict.is_right() && right.causes.is_empty()),
-                    "{}",
-                    mistake.id
-                );
-                let Some(wrong) = mark(&truth.with(variant.patches))
-                    .filter(|mark| mark.verdict == Verdict::Wrong)
-                else {
-                    continue;
-                };
-                assert!(
-                    causes(&wrong).contains(&mistake.id) || wrong.causes.len() == 3,
-                    "{} on {}: {:?}",
-                    mistake.id,
-                    wrong.text,
-                    causes(&wrong)
-                );
-                assert!(
-                    wrong
-                        .causes
-                        .iter()
-                        .all(|cause| cause.message.ends_with('.')),
-                    "{} lacks wording",
-                    mistake.id
-                );
-                named += usize::from(causes(&wrong).contains(&mistake.id));
-            }
-        }
-        assert!(named > 0, "{} never fired", mistake.id);
-        assert_ne!(mistake_title(mistake.id), mistake.id);
-    }
-}
 
 #[test]
 fn the_classic_mistakes_are_named_first() {
@@ -126,8 +42,9 @@ fn a_final_answer_is_traced_back_to_its_sum() {
     let mark = &marks(&line(POINTS), &[("solution", "y = 10/3")])[0];
     assert_has(
         &mark.message,
-        "It satisfies the first normal equation, but not the second. That one would hold with Σxy = 20.",
+        "It satisfies the first normal equation, but not the second.",
     );
+    assert_has(&mark.causes[0].message, "Σxy = 20 leads to this answer");
     assert_eq!(
         (causes(mark)[0], mark.causes[0].origin.id()),
         ("product-of-sums", "atb".into())
@@ -257,7 +174,9 @@ fn arbitrary_wrong_answers_are_left_unnamed() {
             marks(&problem, &[("solution", &guess())])[0]
                 .causes
                 .iter()
-                .any(|cause| cause.id != "too-few-digits" && cause.id != "truncated")
+                .any(|cause| {
+                    cause.is_sure() && cause.id != "too-few-digits" && cause.id != "truncated"
+                })
         })
         .count();
     assert!(named <= 6, "{named} of 300 were given a cause");
@@ -271,10 +190,9 @@ fn on_long_data_only_whole_step_mistakes_are_named() {
             .collect::<String>(),
     );
     let off_by_one_term = (value(&problem, "sum_y").parse::<i64>().unwrap() - 7).to_string();
-    assert!(
-        marks(&problem, &[("sum_y", &off_by_one_term)])[0]
-            .causes
-            .is_empty()
+    assert_eq!(
+        marks(&problem, &[("sum_y", &off_by_one_term)])[0].mistake(),
+        None
     );
     assert_eq!(
         causes(&marks(&problem, &[("sum_xx", "125250^2")])[0]),

@@ -62,7 +62,7 @@ fn steps_are_known_by_the_names_in_books() {
             "ŷ = (11/6,10/3,29/6)\nȳ = 10/3\nr² = 0.5",
             "mean_y correct, fitted correct, r_squared wrong",
         ),
-        ("b = (2,3)", "target wrong"),
+        ("b = (2,3,5,4)", "target wrong"),
         ("b = 9/6 = 1\na = 2/6 = 0", "solution wrong"),
         (
             "a + b = 2\na + 2b = 3\na + 3b = 5\n3a + 6b = 10\n2b = 3\nx̂ = (1/3,3/2)",

@@ -7,10 +7,13 @@ mod course;
 mod diagnosis;
 mod files;
 mod generating;
+mod hand_arithmetic;
 mod homework;
 mod lint;
 mod manual;
+mod mistakes;
 mod models;
+mod names;
 mod properties;
 #[cfg(unix)]
 mod pseudo_terminal;
@@ -18,3 +21,4 @@ mod routes;
 mod saving;
 mod screens;
 mod support;
+mod working;

@@ -83,7 +83,7 @@ proptest! {
         prop_assert_eq!(&read_number(&print::full(&root)).unwrap().value, &root);
         prop_assert_eq!(&read_number(&to_ascii(&print::full(&root))).unwrap().value, &root);
         let rounded = read_number(&print::friendly(&values[(0, 0)])).unwrap();
-        prop_assert!(rounded.value == values[(0, 0)] || rounded.rounds(&values[(0, 0)]));
+        prop_assert!((&rounded.value - &values[(0, 0)]).abs() <= rounded.half_unit());
     }
 
     #[test]

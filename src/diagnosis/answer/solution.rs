@@ -43,7 +43,7 @@ impl Reader<'_> {
         let model = &self.problem.model;
         match name.as_name()? {
             "slope" | "gradient" if model.unknowns.len() <= 2 => model.x_column(),
-            "intercept" => model.constant,
+            "intercept" => model.plain_intercept(),
             name => model.unknowns.iter().position(|unknown| unknown == name),
         }
     }

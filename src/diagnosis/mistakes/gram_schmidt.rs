@@ -3,15 +3,22 @@
 use super::Reach::Whole;
 use super::{Mistake, Variant, only};
 use crate::math::{GramSchmidt, Matrix, Number, dot};
-use crate::recipe::Quantity::{self, Orthogonal, Q, Qtb, R};
+use crate::recipe::Quantity::{Orthogonal, Q};
 use crate::recipe::Work;
 
-pub(super) static STEPS: [Quantity; 4] = [Orthogonal, Q, R, Qtb];
+pub(in crate::diagnosis) const NOT_NORMALISED: Mistake =
+    Mistake::new("not-normalised", &[Q], Whole, 1.0, |work| {
+        only(Q, work.value(&Orthogonal)?)
+    });
 
-pub(super) static MISTAKES: [Mistake; 4] = [
-    Mistake::new("projection-not-scaled", &[Orthogonal], Whole, 1.0, |work| {
-        projecting(work, false, |_| Some(Number::ONE))
-    }),
+pub(super) static MISTAKES: &[Mistake] = &[
+    Mistake::new(
+        "projection-not-scaled",
+        &[Orthogonal],
+        Whole,
+        1.0,
+        projection_not_scaled,
+    ),
     Mistake::new(
         "original-vector-used",
         &[Orthogonal],
@@ -26,56 +33,55 @@ pub(super) static MISTAKES: [Mistake; 4] = [
         1.0,
         length_for_square,
     ),
-    Mistake::new("not-normalised", &[Q], Whole, 1.0, |work| {
-        only(Q, work.value(&Orthogonal)?)
-    }),
+    NOT_NORMALISED,
 ];
 
-/// Gram–Schmidt on the given or the perpendicular earlier columns, with each projection divided by `divisor(u·u)`.
-fn projecting(
+fn square(column: &Matrix) -> Number {
+    dot(column.entries(), column.entries())
+}
+
+/// (a·u)/`divisor` times u.
+fn projection(column: &Matrix, onto: &Matrix, divisor: &Number) -> Option<Matrix> {
+    Some(onto.scaled(&dot(column.entries(), onto.entries()).over(divisor)?))
+}
+
+/// Gram–Schmidt with another rule for what is taken off, which needs this many columns to show.
+fn with_rule(
     work: &Work,
-    on_given: bool,
-    divisor: impl Fn(Number) -> Option<Number>,
+    fewest_columns: usize,
+    rule: fn(column: &Matrix, given: &Matrix, perpendicular: &Matrix) -> Option<Matrix>,
 ) -> Option<Vec<Variant>> {
-    let design = Some(work.design()).filter(|design| design.columns() > 1)?;
-    let projection = |column: &Matrix, given: &Matrix, perpendicular: &Matrix| {
-        let onto = if on_given { given } else { perpendicular };
-        Some(
-            onto.scaled(
-                &dot(column.entries(), onto.entries())
-                    .over(&divisor(dot(onto.entries(), onto.entries()))?)?,
-            ),
-        )
-    };
+    if work.design().columns() < fewest_columns {
+        return None;
+    }
     only(
         Orthogonal,
-        GramSchmidt::with_rule(design, projection)?.orthogonal,
+        GramSchmidt::with_rule(work.design(), rule)?.orthogonal,
     )
+}
+
+fn projection_not_scaled(work: &Work) -> Option<Vec<Variant>> {
+    with_rule(work, 2, |column, _, onto| {
+        projection(column, onto, &Number::ONE)
+    })
 }
 
 /// With two columns, the only earlier one is both given and perpendicular.
 fn original_vector_used(work: &Work) -> Option<Vec<Variant>> {
-    projecting(work, true, Some).filter(|_| work.design().columns() > 2)
+    with_rule(work, 3, |column, given, _| {
+        projection(column, given, &square(given))
+    })
 }
 
 fn length_for_square(work: &Work) -> Option<Vec<Variant>> {
     let columns = work.value(&Orthogonal)?;
-    let scales = (0..columns.columns())
-        .map(|j| dot(columns.column(j), columns.column(j)).reciprocal())
-        .collect::<Option<Vec<_>>>()?;
-    let over_squares = Variant::of(
-        Q,
-        columns
-            .transpose()
-            .rows_scaled(&Matrix::vector(scales))?
-            .transpose(),
-    )
-    .worded("square");
-    Some(
-        projecting(work, false, |square| square.sqrt().ok())
-            .into_iter()
-            .flatten()
-            .chain([over_squares])
-            .collect(),
-    )
+    let scales = (0..columns.columns()).map(|j| square(&columns.select_columns([j])).reciprocal());
+    let scales = Matrix::vector(scales.collect::<Option<Vec<_>>>()?);
+    let over_squares = columns.transpose().rows_scaled(&scales)?.transpose();
+    let mut variants = vec![Variant::of(Q, over_squares).worded("square")];
+    let by_length = with_rule(work, 2, |column, _, onto| {
+        projection(column, onto, &square(onto).sqrt().ok()?)
+    });
+    variants.extend(by_length.into_iter().flatten());
+    Some(variants)
 }

@@ -1,8 +1,9 @@
 //! Mistakes in getting from the normal equations to x̂.
 
 use super::Reach::{Choice, Whole};
-use super::{Fact, Mistake, Variant, only};
+use super::{Fact, MOST_ROWS_BY_TERM, Mistake, Variant, checking, only};
 use crate::math::{self, Matrix, Number, RowOperation};
+use crate::problem::ModelKind;
 use crate::recipe::Quantity::{
     Ata, Atb, Determinant, Equations, Fitted, Inverse, MeanX, MeanY, Solution, Sxy, Syy,
 };
@@ -11,7 +12,15 @@ use crate::recipe::Work;
 /// The most ways of choosing equations that are tried.
 const MOST_CHOICES: usize = 250;
 
-pub(super) static MISTAKES: [Mistake; 15] = [
+pub(in crate::diagnosis) const ROUNDED_TOO_EARLY: Mistake = Mistake::new(
+    "rounded-too-early",
+    &[Solution],
+    Whole,
+    1.0,
+    rounded_too_early,
+);
+
+pub(super) static MISTAKES: &[Mistake] = &[
     Mistake::new(
         "coefficients-swapped",
         &[Solution, Fitted],
@@ -33,14 +42,9 @@ pub(super) static MISTAKES: [Mistake; 15] = [
         1.5,
         intercept_not_shifted_back,
     ),
-    Mistake::new("interpolated", &[Solution], Choice, 3.0, interpolated),
+    Mistake::new("interpolated", &[Solution], Choice, 5.0, interpolated),
     Mistake::new("slopes-averaged", &[Solution], Whole, 0.2, slopes_averaged),
-    Mistake::new("x-on-y-inverted", &[Solution], Whole, 0.3, |work| {
-        only(
-            Solution,
-            through_the_means(work, work.number(&Syy)?.over(&work.number(&Sxy)?)?)?,
-        )
-    }),
+    Mistake::new("x-on-y-inverted", &[Solution], Whole, 0.3, x_on_y_inverted),
     Mistake::new(
         "right-side-untouched",
         &[Solution],
@@ -55,46 +59,59 @@ pub(super) static MISTAKES: [Mistake; 15] = [
         1.5,
         back_substitution_sign,
     ),
-    Mistake::new("determinant-plus", &[Determinant], Whole, 1.0, |work| {
-        two_by_two(work, |[a, b, c, d]| {
-            only(Determinant, Matrix::scalar(a * d + b * c))
-        })
-    }),
-    Mistake::new("determinant-sign", &[Determinant], Whole, 1.0, |work| {
-        two_by_two(work, |[a, b, c, d]| {
-            only(Determinant, Matrix::scalar(b * c - a * d))
-        })
-    }),
-    Mistake::new("determinant-not-divided", &[Inverse], Whole, 1.0, |work| {
-        only(
-            Inverse,
-            work.value(&Inverse)?.scaled(&work.number(&Determinant)?),
-        )
-    }),
-    Mistake::new("adjugate-not-swapped", &[Inverse], Whole, 1.0, |work| {
-        wrong_adjugates(work, |[a, b, c, d]| vec![[a, -b, -c, d]])
-    }),
-    Mistake::new("adjugate-signs", &[Inverse], Whole, 2.0, adjugate_signs),
-    Mistake::new("entrywise-reciprocal", &[Inverse], Whole, 0.5, |work| {
-        only(
-            Inverse,
-            work.value(&Ata)
-                .filter(|ata| ata.rows() > 1)?
-                .try_map(|entry| entry.reciprocal().ok_or(()))
-                .ok()?,
-        )
-    }),
+    Mistake::new("family-sign", &[Solution], Whole, 4.0, family_sign),
+    ROUNDED_TOO_EARLY,
+    Mistake::new(
+        "determinant-plus",
+        &[Determinant],
+        Whole,
+        1.0,
+        determinant_plus,
+    ),
+    Mistake::new(
+        "determinant-sign",
+        &[Determinant],
+        Whole,
+        1.0,
+        determinant_sign,
+    ),
+    Mistake::new(
+        "determinant-not-divided",
+        &[Inverse],
+        Whole,
+        1.0,
+        determinant_not_divided,
+    ),
+    Mistake::new(
+        "adjugate-not-swapped",
+        &[Inverse],
+        Whole,
+        1.0,
+        adjugate_not_swapped,
+    ),
+    Mistake::new("adjugate-signs", &[Inverse], Whole, 3.0, adjugate_signs),
+    Mistake::new(
+        "entrywise-reciprocal",
+        &[Inverse],
+        Whole,
+        0.5,
+        entrywise_reciprocal,
+    ),
     Mistake::new("not-inverted", &[Inverse], Whole, 0.5, |work| {
         only(Inverse, work.value(&Ata)?)
     }),
 ];
 
-/// The normal equations, if they have their proper size and one solution.
+/// AᵀA and Aᵀb, if they have their proper size, several unknowns and one solution.
 fn system(work: &Work) -> Option<(Matrix, Matrix)> {
     let count = work.problem.unknowns();
-    let (ata, atb) = (work.value(&Ata)?, work.value(&Atb)?);
-    (ata.size() == (count, count) && atb.size() == (count, 1) && work.problem.has_unique_fit())
-        .then_some((ata, atb))
+    let ata = work.value(&Ata)?;
+    let atb = work.value(&Atb)?;
+    let has_proper_size = ata.size() == (count, count) && atb.size() == (count, 1);
+    if count == 1 || !has_proper_size || !work.problem.has_unique_fit() {
+        return None;
+    }
+    Some((ata, atb))
 }
 
 fn solution(work: &Work) -> Option<Matrix> {
@@ -104,95 +121,103 @@ fn solution(work: &Work) -> Option<Matrix> {
 
 fn coefficients_swapped(work: &Work) -> Option<Vec<Variant>> {
     let right = solution(work)?;
-    let mut swaps = Vec::new();
-    for (i, j) in (0..right.rows()).flat_map(|j| (0..j).map(move |i| (i, j))) {
-        let mut swapped = right.clone();
-        swapped.swap_rows(i, j);
-        let fitted = work
-            .design()
-            .times(&swapped)
-            .filter(|_| work.design().rows() <= super::MOST_ROWS_REWORKED)
-            .map(|fitted| Variant::of(Fitted, fitted));
-        let both = std::iter::once(Variant::of(Solution, swapped)).chain(fitted);
-        swaps.extend(both.map(|variant| {
-            variant
-                .fact("first", Fact::Unknown(i))
-                .fact("second", Fact::Unknown(j))
-        }));
+    let mut variants = Vec::new();
+    for second in 0..right.rows() {
+        for first in 0..second {
+            let mut swapped = right.clone();
+            swapped.swap_rows(first, second);
+            let fitted = checking::rows(&work.with_value(Solution, swapped.clone()), &Fitted);
+            let fitted = fitted.map(|fitted| Variant::of(Fitted, fitted));
+            for variant in std::iter::once(Variant::of(Solution, swapped)).chain(fitted) {
+                variants.push(
+                    variant
+                        .fact("first", Fact::Unknown(first))
+                        .fact("second", Fact::Unknown(second)),
+                );
+            }
+        }
     }
-    swaps.extend((right.rows() > 3).then(|| {
-        Variant::of(Solution, right.select_rows((0..right.rows()).rev())).worded("reversed")
-    }));
-    Some(swaps)
+    // Up to three unknowns, reversing them is one of the swaps.
+    if right.rows() > 3 {
+        let reversed = right.select_rows((0..right.rows()).rev());
+        variants.push(Variant::of(Solution, reversed).worded("reversed"));
+    }
+    Some(variants)
 }
 
 /// The line with this slope through (x̄, ȳ).
 fn through_the_means(work: &Work, slope: Number) -> Option<Matrix> {
+    let (_, slope_at) = work.problem.model.line()?;
     let intercept = work.number(&MeanY)? - &slope * work.number(&MeanX)?;
-    Some(Matrix::filled(2, &intercept).with_entry((work.problem.model.line()?.1, 0), slope))
+    Some(Matrix::filled(2, &intercept).with_entry((slope_at, 0), slope))
 }
 
+/// Each unknown from the diagonal of AᵀA alone, which is b projected on each column by itself.
 fn uncentred_shortcut(work: &Work) -> Option<Vec<Variant>> {
-    let (ata, atb) = system(work).filter(|(ata, _)| ata.rows() > 1)?;
-    let alone = Matrix::vector(
-        (0..ata.rows())
-            .map(|i| atb[(i, 0)].over(&ata[(i, i)]))
-            .collect::<Option<Vec<_>>>()?,
-    );
-    let Some((_, slope)) = work.problem.model.line() else {
-        return Some(vec![Variant::of(Solution, alone).worded("general")]);
-    };
-    let slope_only = through_the_means(work, alone[(slope, 0)].clone())
-        .map(|line| Variant::of(Solution, line).worded("slope"));
-    Some(
-        std::iter::once(Variant::of(Solution, alone))
-            .chain(slope_only)
-            .collect(),
-    )
+    let (ata, atb) = system(work)?;
+    let alone = (0..ata.rows()).map(|i| atb[(i, 0)].over(&ata[(i, i)]));
+    let alone = Matrix::vector(alone.collect::<Option<Vec<_>>>()?);
+    let model = &work.problem.model;
+    let mut variant = Variant::of(Solution, alone.clone());
+    if model.kind == ModelKind::Matrix || model.line().is_none() {
+        variant = variant.worded("projections");
+    }
+    let mut variants = vec![variant];
+    if let Some((_, slope_at)) = model.line() {
+        let line = through_the_means(work, alone[(slope_at, 0)].clone());
+        variants.extend(line.map(|line| Variant::of(Solution, line).worded("slope")));
+    }
+    Some(variants)
 }
 
 fn intercept_not_shifted_back(work: &Work) -> Option<Vec<Variant>> {
-    let constant = work
-        .problem
-        .model
-        .constant
-        .filter(|_| work.problem.unknowns() > 1)?;
+    let constant = work.problem.model.constant?;
+    if work.problem.unknowns() == 1 {
+        return None;
+    }
     only(
         Solution,
         solution(work)?.with_entry((constant, 0), work.number(&MeanY)?),
     )
 }
 
-fn interpolated(work: &Work) -> Option<Vec<Variant>> {
-    let (design, count) = (work.design(), work.problem.unknowns());
-    (design.size() == work.problem.rows.design.size() && design.rows() > count).then_some(())?;
-    let both = design.beside(work.target())?;
-    let choices = (0..count).fold(vec![Vec::new()], |starts: Vec<Vec<usize>>, _| {
-        let extend = |start: &Vec<usize>| {
-            Vec::from_iter(
-                (start.last().map_or(0, |last| last + 1)..design.rows())
-                    .map(|next| [start.as_slice(), &[next]].concat()),
-            )
-        };
-        starts.iter().flat_map(extend).take(MOST_CHOICES).collect()
-    });
-    // These rows stand in for the normal equations, so that none is solved unless it has to be.
-    let through = |rows: Vec<usize>| {
-        Variant {
-            origin: Solution,
-            ..Variant::of(Equations, both.select_rows(rows.clone()))
+/// The first ways of choosing `count` of `rows` rows.
+fn row_choices(rows: usize, count: usize) -> Vec<Vec<usize>> {
+    let mut choices = vec![Vec::new()];
+    for _ in 0..count {
+        let mut longer = Vec::new();
+        for start in &choices {
+            let first = start.last().map_or(0, |last| last + 1);
+            longer.extend((first..rows).map(|next| [start.as_slice(), &[next]].concat()));
         }
-        .fact("points", Fact::Points(rows))
-    };
-    Some(choices.into_iter().map(through).collect())
+        longer.truncate(MOST_CHOICES);
+        choices = longer;
+    }
+    choices
+}
+
+fn interpolated(work: &Work) -> Option<Vec<Variant>> {
+    let design = work.design();
+    let count = work.problem.unknowns();
+    if design.size() != work.problem.rows.design.size() || design.rows() <= count {
+        return None;
+    }
+    let both = design.beside(work.target())?;
+    // These rows stand in for the normal equations, so that none is solved unless it has to be.
+    let variants = row_choices(design.rows(), count).into_iter().map(|rows| {
+        Variant::at(&Solution)
+            .and(Equations, both.select_rows(rows.clone()))
+            .fact("points", Fact::Points(rows))
+    });
+    Some(variants.collect())
 }
 
 fn slopes_averaged(work: &Work) -> Option<Vec<Variant>> {
-    let (x, y) = (
-        work.x()
-            .filter(|x| x.rows() <= super::MOST_ROWS_BY_TERM && x.size() == work.target().size())?,
-        work.target(),
-    );
+    let y = work.target();
+    if y.rows() > MOST_ROWS_BY_TERM {
+        return None;
+    }
+    let x = work.x().filter(|x| x.size() == y.size())?;
     let slopes =
         (1..x.rows()).map(|i| (&y[(i, 0)] - &y[(i - 1, 0)]).over(&(&x[(i, 0)] - &x[(i - 1, 0)])));
     let mean = slopes
@@ -201,12 +226,19 @@ fn slopes_averaged(work: &Work) -> Option<Vec<Variant>> {
     only(Solution, through_the_means(work, mean)?)
 }
 
+fn x_on_y_inverted(work: &Work) -> Option<Vec<Variant>> {
+    let slope = work.number(&Syy)?.over(&work.number(&Sxy)?)?;
+    only(Solution, through_the_means(work, slope)?)
+}
+
+fn is_triangular(matrix: &Matrix) -> bool {
+    matrix
+        .positions()
+        .all(|(i, j)| i <= j || matrix[(i, j)].is_zero())
+}
+
 fn right_side_untouched(work: &Work) -> Option<Vec<Variant>> {
-    let (mut left, atb) = system(work).filter(|(ata, _)| ata.rows() > 1)?;
-    let is_triangular = |left: &Matrix| {
-        left.positions()
-            .all(|(i, j)| i <= j || left[(i, j)].is_zero())
-    };
+    let (mut left, atb) = system(work)?;
     while !is_triangular(&left) {
         left = RowOperation::suggest(&left.beside(&atb)?)?.apply(&left);
     }
@@ -214,55 +246,102 @@ fn right_side_untouched(work: &Work) -> Option<Vec<Variant>> {
 }
 
 fn back_substitution_sign(work: &Work) -> Option<Vec<Variant>> {
-    let ((ata, atb), right) = (
-        system(work).filter(|(ata, _)| ata.rows() > 1)?,
-        solution(work)?,
-    );
+    let (ata, atb) = system(work)?;
+    let right = solution(work)?;
     let last = work.problem.model.constant.unwrap_or(0);
-    let others: Number = (0..right.rows())
-        .filter(|&j| j != last)
-        .map(|j| &ata[(last, j)] * &right[(j, 0)])
-        .sum();
-    let wrong = right.with_entry(
-        (last, 0),
-        (&atb[(last, 0)] + others).over(&ata[(last, last)])?,
-    );
-    Some(vec![
-        Variant::of(Solution, wrong).fact("unknown", Fact::Unknown(last)),
-    ])
+    let others = (0..right.rows()).filter(|&j| j != last);
+    let known: Number = others.map(|j| &ata[(last, j)] * &right[(j, 0)]).sum();
+    let wrong = (&atb[(last, 0)] + known).over(&ata[(last, last)])?;
+    let variant = Variant::of(Solution, right.with_entry((last, 0), wrong));
+    Some(vec![variant.fact("unknown", Fact::Unknown(last))])
 }
 
-fn two_by_two<T>(work: &Work, compute: impl FnOnce([Number; 4]) -> Option<T>) -> Option<T> {
-    compute(
-        work.value(&Ata)
-            .filter(|ata| ata.rows() == 2)?
-            .entries()
-            .to_vec()
-            .try_into()
-            .ok()?,
+/// With its constants negated, the family solves the equations whose right sides are negated.
+fn family_sign(work: &Work) -> Option<Vec<Variant>> {
+    if work.problem.has_unique_fit() {
+        return None;
+    }
+    let equations = work
+        .value(&Ata)?
+        .beside(&work.value(&Atb)?.map(|entry| -entry))?;
+    Some(vec![Variant::at(&Solution).and(Equations, equations)])
+}
+
+/// One unknown is rounded to a whole number or to one digit, and the others are worked from it.
+/// Finer rounding is not a wrong answer, and is carried.
+fn rounded_too_early(work: &Work) -> Option<Vec<Variant>> {
+    let (ata, atb) = system(work)?;
+    let right = solution(work)?;
+    let mut variants = Vec::new();
+    for unknown in (0..right.rows()).filter(|&j| Some(j) != work.problem.model.constant) {
+        let exact = &right[(unknown, 0)];
+        let mut roundings = vec![exact.round_at(0), exact.round_at(exact.magnitude().min(0))];
+        roundings.dedup();
+        roundings.retain(|rounded| rounded != exact && !rounded.is_zero());
+        for rounded in roundings {
+            let mut equations = ata.beside(&atb)?;
+            for column in 0..right.rows() {
+                equations[(unknown, column)] = usize::from(column == unknown).into();
+            }
+            equations[(unknown, right.rows())] = rounded.clone();
+            let variant = Variant::at(&Solution)
+                .and(Equations, equations)
+                .fact("unknown", Fact::Unknown(unknown))
+                .fact("value", Fact::Number(rounded));
+            variants.push(variant.worded("coarse"));
+        }
+    }
+    Some(variants)
+}
+
+/// The entries of AᵀA, if it is 2×2.
+fn two_by_two(work: &Work) -> Option<[Number; 4]> {
+    let ata = work.value(&Ata).filter(|ata| ata.rows() == 2)?;
+    ata.entries().to_vec().try_into().ok()
+}
+
+fn determinant_plus(work: &Work) -> Option<Vec<Variant>> {
+    let [a, b, c, d] = two_by_two(work)?;
+    only(Determinant, Matrix::scalar(a * d + b * c))
+}
+
+fn determinant_sign(work: &Work) -> Option<Vec<Variant>> {
+    let [a, b, c, d] = two_by_two(work)?;
+    only(Determinant, Matrix::scalar(b * c - a * d))
+}
+
+fn determinant_not_divided(work: &Work) -> Option<Vec<Variant>> {
+    only(
+        Inverse,
+        work.value(&Inverse)?.scaled(&work.number(&Determinant)?),
     )
 }
 
-fn wrong_adjugates(
-    work: &Work,
-    adjugates: impl FnOnce([Number; 4]) -> Vec<[Number; 4]>,
-) -> Option<Vec<Variant>> {
+fn with_adjugate(work: &Work, entries: [Number; 4]) -> Option<Variant> {
     let scale = work.number(&Determinant)?.reciprocal()?;
-    let inverse = |entries: [Number; 4]| {
-        Variant::of(
-            Inverse,
-            Matrix::from_fn(2, 2, |i, j| &entries[2 * i + j] * &scale),
-        )
-    };
-    two_by_two(work, |entries| {
-        Some(adjugates(entries).into_iter().map(inverse).collect())
-    })
+    Some(Variant::of(
+        Inverse,
+        Matrix::from_fn(2, 2, |i, j| &entries[2 * i + j] * &scale),
+    ))
+}
+
+fn adjugate_not_swapped(work: &Work) -> Option<Vec<Variant>> {
+    let [a, b, c, d] = two_by_two(work)?;
+    Some(vec![with_adjugate(work, [a, -b, -c, d])?])
 }
 
 fn adjugate_signs(work: &Work) -> Option<Vec<Variant>> {
-    wrong_adjugates(work, |[a, b, c, d]| {
-        [(b.clone(), c.clone()), (b.clone(), -&c), (-&b, c)]
-            .map(|(b, c)| [d.clone(), b, c, a.clone()])
-            .to_vec()
-    })
+    let [a, b, c, d] = two_by_two(work)?;
+    [(b.clone(), c.clone()), (b.clone(), -&c), (-&b, c)]
+        .into_iter()
+        .map(|(above, below)| with_adjugate(work, [d.clone(), above, below, a.clone()]))
+        .collect()
+}
+
+fn entrywise_reciprocal(work: &Work) -> Option<Vec<Variant>> {
+    let ata = work.value(&Ata).filter(|ata| ata.rows() > 1)?;
+    only(
+        Inverse,
+        ata.try_map(|entry| entry.reciprocal().ok_or(())).ok()?,
+    )
 }

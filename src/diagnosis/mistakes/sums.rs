@@ -1,21 +1,43 @@
 //! Mistakes in AᵀA, Aᵀb and the sums. A slip within a dot product is written once, for every cell.
 
 use super::Reach::{Term, Whole};
-use super::{Fact, Mistake, Variant, only};
+use super::{Fact, MOST_ROWS_REWORKED, Mistake, Variant, only};
 use crate::math::{Matrix, Number};
-use crate::recipe::Quantity::{Ata, Atb, Equations, Sxx, Sxy, Syy};
-use crate::recipe::{Patch, Quantity, Sum, Work};
+use crate::problem::LONG_DATA;
+use crate::recipe::Quantity::{
+    self, Ata, Atb, Count, Equations, SumX, SumXx, SumXy, SumY, SumYy, Sxx, Sxy, Syy,
+};
+use crate::recipe::{Patch, Work};
 
-const ANY_SUM: &[Quantity] = &[Ata, Atb, Quantity::Sum(Sum::Yy)];
+const ANY_SUM: &[Quantity] = &[Ata, Atb, SumYy];
+const SPREADS: &[Quantity] = &[Sxx, Sxy, Syy];
 
-pub(super) static MISTAKES: [Mistake; 13] = [
-    Mistake::new(
-        "missing-transpose",
-        &[Ata, Atb],
-        Whole,
-        3.0,
-        missing_transpose,
-    ),
+pub(in crate::diagnosis) const MISSING_TRANSPOSE: Mistake = Mistake::new(
+    "missing-transpose",
+    &[Ata, Atb],
+    Whole,
+    3.0,
+    missing_transpose,
+);
+pub(in crate::diagnosis) const TERM_OMITTED: Mistake =
+    Mistake::new("term-omitted", ANY_SUM, Term, 3.5, |work| {
+        by_term(work, |_, _, _| vec![Number::ZERO])
+    });
+pub(in crate::diagnosis) const TERM_REPEATED: Mistake =
+    Mistake::new("term-repeated", ANY_SUM, Term, 1.0, |work| {
+        by_term(work, |u, v, _| vec![u * v + u * v])
+    });
+pub(in crate::diagnosis) const TERM_SIGN: Mistake =
+    Mistake::new("term-sign", ANY_SUM, Term, 3.0, |work| {
+        by_term(work, |u, v, _| vec![-(u * v)])
+    });
+pub(in crate::diagnosis) const FACTOR_OMITTED: Mistake =
+    Mistake::new("factor-omitted", ANY_SUM, Term, 2.0, |work| {
+        by_term(work, lone_factors)
+    });
+
+pub(super) static MISTAKES: &[Mistake] = &[
+    MISSING_TRANSPOSE,
     Mistake::new(
         "transpose-wrong-side",
         &[Ata],
@@ -31,26 +53,32 @@ pub(super) static MISTAKES: [Mistake; 13] = [
         order_mismatch,
     ),
     Mistake::new("count-wrong", &[Ata], Whole, 4.0, count_wrong),
-    Mistake::new("square-of-sum", ANY_SUM, Whole, 3.0, square_of_sum),
-    Mistake::new("product-of-sums", &[Ata, Atb], Whole, 3.0, product_of_sums),
+    Mistake::new("square-of-sum", ANY_SUM, Whole, 6.0, square_of_sum),
+    Mistake::new("product-of-sums", &[Ata, Atb], Whole, 6.0, product_of_sums),
     Mistake::new("sum-for-product", &[Ata, Atb], Whole, 0.8, sum_for_product),
-    Mistake::new("wrong-sum", &[Ata, Atb], Whole, 2.0, wrong_sum),
+    Mistake::new("wrong-sum", &[Ata, Atb], Whole, 3.0, wrong_sum),
     Mistake::new(
         "spread-not-centred",
-        &[Sxx, Sxy, Syy],
+        SPREADS,
         Whole,
-        2.0,
+        4.0,
         spread_not_centred,
     ),
-    Mistake::new("term-omitted", ANY_SUM, Term, 3.5, |work| {
-        by_term(work, |_, _, _| vec![Number::ZERO])
-    }),
-    Mistake::new("term-sign", ANY_SUM, Term, 3.0, |work| {
-        by_term(work, |u, v, _| vec![-(u * v)])
-    }),
-    Mistake::new("factor-omitted", ANY_SUM, Term, 2.0, factor_omitted),
-    Mistake::new("signs-ignored", &[Ata, Atb], Whole, 3.0, signs_ignored),
+    Mistake::new(
+        "correction-term-alone",
+        SPREADS,
+        Whole,
+        3.0,
+        correction_term_alone,
+    ),
+    TERM_OMITTED,
+    TERM_REPEATED,
+    TERM_SIGN,
+    FACTOR_OMITTED,
+    Mistake::new("signs-ignored", &[Ata, Atb], Whole, 2.0, signs_ignored),
 ];
+
+type Cell = (usize, usize);
 
 /// The cells of the Gram matrix, and the columns of [A b] that they come from.
 struct Cells<'a> {
@@ -75,14 +103,20 @@ impl<'a> Cells<'a> {
     }
 
     /// The upper triangle, apart from the count.
-    fn sums(&self) -> impl Iterator<Item = (usize, usize)> {
+    fn sums(&self) -> impl Iterator<Item = Cell> {
         self.gram
             .positions()
             .filter(|&(i, j)| i <= j && (Some(i), Some(j)) != (self.constant, self.constant))
     }
 
-    fn is_product(&self, (i, j): (usize, usize)) -> bool {
+    fn is_product(&self, (i, j): Cell) -> bool {
         Some(i) != self.constant && Some(j) != self.constant
+    }
+
+    /// The sums of products of two different columns, neither of them constant.
+    fn cross_products(&self) -> impl Iterator<Item = Cell> {
+        self.sums()
+            .filter(|&(i, j)| i != j && self.is_product((i, j)))
     }
 
     fn column(&self, j: usize) -> impl Iterator<Item = &'a Number> + Clone {
@@ -94,55 +128,58 @@ impl<'a> Cells<'a> {
     }
 
     fn weight(&self, row: usize) -> Number {
-        self.work
-            .weights()
-            .and_then(|weights| weights.get(row, 0))
-            .cloned()
-            .unwrap_or(Number::ONE)
+        let weight = self.work.weights().and_then(|weights| weights.get(row, 0));
+        weight.cloned().unwrap_or(Number::ONE)
     }
 
-    /// The weighted sum of `term` over the rows, if they are all at hand.
-    fn sum_of(
-        &self,
-        (i, j): (usize, usize),
-        term: impl Fn(&Number, &Number) -> Number,
-    ) -> Option<Number> {
-        let terms = self
-            .column(i)
-            .zip(self.column(j))
-            .enumerate()
-            .map(|(row, (u, v))| self.weight(row) * term(u, v));
-        self.work.problem.is_complete().then(|| terms.sum())
+    /// The weighted `term` of each row, if they are all at hand and few enough to go through.
+    fn terms(&self, (i, j): Cell, term: fn(&Number, &Number) -> Number) -> Option<Vec<Number>> {
+        let problem = self.work.problem;
+        if !problem.is_complete() || problem.count > MOST_ROWS_REWORKED {
+            return None;
+        }
+        let rows = self.column(i).zip(self.column(j)).enumerate();
+        Some(
+            rows.map(|(row, (u, v))| self.weight(row) * term(u, v))
+                .collect(),
+        )
     }
 
     fn total(&self, j: usize) -> Option<Number> {
-        self.constant
-            .map(|c| self.gram[(c, j)].clone())
-            .or_else(|| self.sum_of((j, j), |u, _| u.clone()))
+        match self.constant {
+            Some(constant) => Some(self.gram[(constant, j)].clone()),
+            None => Some(self.terms((j, j), |u, _| u.clone())?.iter().sum()),
+        }
     }
 
-    fn variant(&self, (i, j): (usize, usize), value: Number) -> Variant {
+    fn variant(&self, (i, j): Cell, value: Number) -> Variant {
         let cell = (i.min(j), i.max(j));
-        let origin = if cell.0 == self.last {
-            Quantity::Sum(Sum::Yy)
-        } else if cell.1 == self.last {
-            Atb
-        } else {
-            Ata
+        let origin = match (cell.0 == self.last, cell.1 == self.last) {
+            (true, _) => SumYy,
+            (false, true) => Atb,
+            (false, false) => Ata,
         };
         let facts = vec![
             ("sum", Fact::Sum(cell)),
-            ("term", Fact::Term(cell)),
             ("u", Fact::Column(cell.0)),
             ("v", Fact::Column(cell.1)),
             ("value", Fact::Number(value.clone())),
         ];
         Variant {
-            origin,
             patches: vec![Patch::Cell(cell, value)],
             facts,
-            form: None,
+            ..Variant::at(&origin)
         }
+    }
+
+    /// The cell with another `term` for every row.
+    fn added_up(&self, cell: Cell, term: fn(&Number, &Number) -> Number) -> Option<Variant> {
+        let terms = self.terms(cell, term)?;
+        let variant = self.variant(cell, terms.iter().sum());
+        Some(Variant {
+            terms: Some(terms),
+            ..variant
+        })
     }
 
     fn has_negatives(&self, j: usize) -> bool {
@@ -151,58 +188,54 @@ impl<'a> Cells<'a> {
 }
 
 fn missing_transpose(work: &Work) -> Option<Vec<Variant>> {
-    let (design, target) = (work.design(), work.target());
-    let ata = design.times(design);
-    let both = ata.clone().zip(design.times(target)).map(|(ata, atb)| {
-        [
-            Variant::of(Ata, ata).and(Atb, atb.clone()),
-            Variant::of(Atb, atb),
-        ]
-    });
-    Some(
-        both.into_iter()
-            .flatten()
-            .chain(ata.map(|ata| Variant::of(Ata, ata)))
-            .collect(),
-    )
+    let design = work.design();
+    let ata = design.times(design)?;
+    let mut variants = Vec::new();
+    if let Some(atb) = design.times(work.target()) {
+        variants.push(Variant::of(Ata, ata.clone()).and(Atb, atb.clone()));
+        variants.push(Variant::of(Atb, atb));
+    }
+    variants.push(Variant::of(Ata, ata));
+    Some(variants)
 }
 
 fn transpose_wrong_side(work: &Work) -> Option<Vec<Variant>> {
-    let design = Some(work.design()).filter(|design| design.rows() <= crate::problem::LONG_DATA)?;
+    let design = work.design();
+    if design.rows() > LONG_DATA {
+        return None;
+    }
     only(Ata, design.times(&design.transpose())?)
 }
 
 fn order_mismatch(work: &Work) -> Option<Vec<Variant>> {
-    let (ata, atb) = (
-        work.value(&Ata)
-            .filter(|ata| ata.rows() > 1 && ata.rows() == ata.columns())?,
-        work.value(&Atb)?,
-    );
-    let reversed = || (0..ata.rows()).rev();
-    let equations =
-        Variant::of(Equations, ata.select_columns(reversed()).beside(&atb)?).worded("equations");
+    let ata = work
+        .value(&Ata)
+        .filter(|ata| ata.rows() > 1 && ata.rows() == ata.columns())?;
+    let atb = work.value(&Atb)?;
+    let reversed = (0..ata.rows()).rev();
+    let exchanged = ata.select_columns(reversed.clone());
+    let equations = exchanged.beside(&atb)?;
     Some(vec![
-        Variant::of(Atb, atb.select_rows(reversed())),
-        Variant::of(Ata, ata.select_rows(reversed()).select_columns(reversed())),
-        equations,
+        Variant::of(Atb, atb.select_rows(reversed.clone())),
+        Variant::of(Ata, exchanged.select_rows(reversed)),
+        Variant::of(Equations, equations).worded("equations"),
     ])
 }
 
 fn count_wrong(work: &Work) -> Option<Vec<Variant>> {
+    if work.weights().is_some() {
+        return None;
+    }
     let cells = Cells::of(work)?;
-    let (cell, count) = (
-        Sum::Count
-            .cell(work.problem)
-            .filter(|_| work.weights().is_none())?,
-        work.problem.count,
-    );
-    let mut counts = vec![0, 1, count - 1, count + 1, cells.last];
+    let cell = Count.gram_cell(work.problem, (0, 0))?;
+    let count = work.problem.count;
+    let mut counts = vec![0, 1, count - 1, count + 1, work.problem.unknowns()];
     counts.sort_unstable();
     counts.dedup();
+    counts.retain(|&wrong| wrong != count);
     Some(
         counts
             .into_iter()
-            .filter(|&wrong| wrong != count)
             .map(|wrong| cells.variant(cell, wrong.into()))
             .collect(),
     )
@@ -210,129 +243,139 @@ fn count_wrong(work: &Work) -> Option<Vec<Variant>> {
 
 fn square_of_sum(work: &Work) -> Option<Vec<Variant>> {
     let cells = Cells::of(work)?;
-    cells
-        .sums()
-        .filter(|&(i, j)| i == j)
-        .map(|(j, _)| Some(cells.variant((j, j), cells.total(j)?.powi(2).ok()?)))
+    let squares = cells.sums().filter(|&(i, j)| i == j);
+    squares
+        .map(|cell| Some(cells.variant(cell, cells.total(cell.0)?.powi(2).ok()?)))
         .collect()
 }
 
-/// A variant for each sum of products of two different columns.
-fn by_cross_product(
-    work: &Work,
-    slips: impl Fn(&Cells, (usize, usize), Number, Number) -> Vec<Variant>,
-) -> Option<Vec<Variant>> {
-    let cells = Cells::of(work)?;
-    let crossed = cells
-        .sums()
-        .filter(|&(i, j)| i != j && cells.is_product((i, j)));
-    Some(
-        crossed
-            .filter_map(|(i, j)| Some(slips(&cells, (i, j), cells.total(i)?, cells.total(j)?)))
-            .flatten()
-            .collect(),
-    )
-}
-
 fn product_of_sums(work: &Work) -> Option<Vec<Variant>> {
-    by_cross_product(work, |cells, cell, u, v| {
-        let mean = (&u * &v)
-            .over(&work.problem.count.into())
-            .map(|mean| cells.variant(cell, mean).worded("mean"));
-        std::iter::once(cells.variant(cell, u * v))
-            .chain(mean)
-            .collect()
-    })
+    let cells = Cells::of(work)?;
+    let mut variants = Vec::new();
+    for (i, j) in cells.cross_products() {
+        let product = cells.total(i)? * cells.total(j)?;
+        let mean = product.over(&work.problem.count.into())?;
+        variants.push(cells.variant((i, j), product));
+        variants.push(cells.variant((i, j), mean).worded("mean"));
+    }
+    Some(variants)
 }
 
 fn sum_for_product(work: &Work) -> Option<Vec<Variant>> {
-    by_cross_product(work, |cells, cell, u, v| vec![cells.variant(cell, u + v)])
+    let cells = Cells::of(work)?;
+    let mut variants = Vec::new();
+    for (i, j) in cells.cross_products() {
+        let variant = cells.variant((i, j), cells.total(i)? + cells.total(j)?);
+        variants.push(Variant {
+            terms: cells.terms((i, j), |u, v| u + v),
+            ..variant
+        });
+    }
+    Some(variants)
 }
 
 fn wrong_sum(work: &Work) -> Option<Vec<Variant>> {
     let cells = Cells::of(work)?;
-    let b = cells.last;
-    let confusions = |j: usize| {
-        let with_constant = cells
-            .constant
-            .into_iter()
-            .flat_map(move |c| [((c, b), (c, j)), ((j, j), (c, j))]);
-        with_constant.chain([((j, j), (b, b))])
-    };
-    let pairs = (0..b)
-        .filter(|&j| Some(j) != cells.constant)
-        .flat_map(confusions);
-    Some(
-        pairs
-            .map(|(cell, other)| {
-                cells
-                    .variant(cell, cells.gram[other].clone())
-                    .fact("other", Fact::Sum(other))
-            })
-            .collect(),
-    )
+    let y = cells.last;
+    let mut confusions = Vec::new();
+    for x in (0..y).filter(|&j| Some(j) != cells.constant) {
+        if let Some(one) = cells.constant {
+            confusions.push(((one, y), (one, x)));
+            confusions.push(((x, x), (one, x)));
+        }
+        confusions.push(((x, x), (y, y)));
+    }
+    let variants = confusions.into_iter().map(|(cell, other)| Variant {
+        terms: cells.terms(other, |u, v| u * v),
+        ..cells
+            .variant(cell, cells.gram[other].clone())
+            .fact("other", Fact::Sum(other))
+    });
+    Some(variants.collect())
 }
 
 fn spread_not_centred(work: &Work) -> Option<Vec<Variant>> {
     work.problem.model.line()?;
-    [(Sxx, Sum::Xx), (Sxy, Sum::Xy), (Syy, Sum::Yy)]
-        .into_iter()
-        .map(|(spread, sum)| Some(Variant::of(spread, work.value(&Quantity::Sum(sum))?)))
-        .collect()
+    let mut variants = Vec::new();
+    for (spread, sum) in [(Sxx, SumXx), (Sxy, SumXy), (Syy, SumYy)] {
+        let variant = Variant::of(spread.clone(), work.value(&sum)?);
+        variants.push(
+            variant
+                .text("sum", sum.label(work.problem))
+                .text("spread", spread.label(work.problem)),
+        );
+    }
+    Some(variants)
+}
+
+fn correction_term_alone(work: &Work) -> Option<Vec<Variant>> {
+    work.problem.model.line()?;
+    let mut variants = Vec::new();
+    for (spread, sum, first, second) in [
+        (Sxx, SumXx, SumX, SumX),
+        (Sxy, SumXy, SumX, SumY),
+        (Syy, SumYy, SumY, SumY),
+    ] {
+        let correction =
+            (work.number(&first)? * work.number(&second)?).over(&work.number(&Count)?)?;
+        let written = format!(
+            "({})({})/n",
+            first.label(work.problem),
+            second.label(work.problem)
+        );
+        let variant = Variant::of(spread.clone(), Matrix::scalar(correction))
+            .text("correction", written)
+            .text("sum", sum.label(work.problem))
+            .text("spread", spread.label(work.problem));
+        variants.push(variant);
+    }
+    Some(variants)
 }
 
 /// A variant for each wrong term that `slips` gives, from a term's two factors and whether both are data.
-fn by_term(
-    work: &Work,
-    slips: impl Fn(&Number, &Number, bool) -> Vec<Number>,
-) -> Option<Vec<Variant>> {
+fn by_term(work: &Work, slips: fn(&Number, &Number, bool) -> Vec<Number>) -> Option<Vec<Variant>> {
     let cells = Cells::of(work)?;
     let mut variants = Vec::new();
     for cell in cells.sums() {
-        for (row, (u, v)) in cells
-            .column(cell.0)
-            .zip(cells.column(cell.1))
-            .enumerate()
-            .take(work.problem.rows.len())
-        {
+        let factors = cells.column(cell.0).zip(cells.column(cell.1));
+        for (row, (u, v)) in factors.enumerate().take(work.problem.rows.len()) {
             let right = u * v;
-            for wrong in slips(u, v, cells.is_product(cell))
-                .into_iter()
-                .filter(|wrong| *wrong != right)
-            {
+            for wrong in slips(u, v, cells.is_product(cell)) {
+                if wrong == right {
+                    continue;
+                }
                 let value = &cells.gram[cell] + cells.weight(row) * (&wrong - &right);
-                variants.push(
-                    cells
-                        .variant(cell, value)
-                        .fact("point", Fact::Points(vec![row]))
-                        .fact("wrong", Fact::Number(wrong)),
-                );
+                let variant = cells
+                    .variant(cell, value)
+                    .fact("point", Fact::Points(vec![row]));
+                variants.push(variant.fact("wrong", Fact::Number(wrong)));
             }
         }
     }
     Some(variants)
 }
 
-fn factor_omitted(work: &Work) -> Option<Vec<Variant>> {
-    by_term(work, |u, v, is_product| match is_product {
+fn lone_factors(u: &Number, v: &Number, is_product: bool) -> Vec<Number> {
+    match is_product {
         false => Vec::new(),
         true if u == v => vec![u.clone()],
         true => vec![u.clone(), v.clone()],
-    })
+    }
 }
 
 fn signs_ignored(work: &Work) -> Option<Vec<Variant>> {
     let cells = Cells::of(work)?;
-    let mixed = cells
-        .sums()
-        .filter(|&(i, j)| i != j && (cells.has_negatives(i) || cells.has_negatives(j)));
-    let variants = mixed.filter_map(|cell| Some((cell, cells.sum_of(cell, |u, v| (u * v).abs())?)));
-    Some(
-        variants
-            .filter(|(cell, value)| *value != cells.gram[*cell])
-            .map(|(cell, value)| cells.variant(cell, value))
-            .collect(),
-    )
+    let mut variants = Vec::new();
+    for cell in cells.sums().filter(|(i, j)| i != j) {
+        let variant = cells.added_up(cell, |u, v| (u * v).abs())?;
+        if variant
+            .cell()
+            .is_some_and(|(_, value)| *value != cells.gram[cell])
+        {
+            variants.push(variant);
+        }
+    }
+    Some(variants)
 }
 
 pub(super) fn negative_squared(work: &Work) -> Option<Vec<Variant>> {
@@ -341,6 +384,6 @@ pub(super) fn negative_squared(work: &Work) -> Option<Vec<Variant>> {
         .sums()
         .filter(|&(i, j)| i == j && j < cells.last && cells.has_negatives(j));
     squares
-        .map(|cell| Some(cells.variant(cell, cells.sum_of(cell, |u, _| u * u.abs())?)))
+        .map(|cell| cells.added_up(cell, |u, _| u * u.abs()))
         .collect()
 }

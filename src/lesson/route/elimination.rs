@@ -1,11 +1,14 @@
 //! Solving by row operations on the augmented matrix.
 
 use super::{Place, Route, Turn, prose, right, unreadable};
-use crate::diagnosis::{Closeness, check_operation, read_equation, row_slip};
+use crate::diagnosis::{Answer, operation_cause, read_equation, row_cause};
 use crate::document::{Document, Figure, Grid, Piece, Tone};
 use crate::math::{Matrix, RowOperation};
-use crate::notation::{self, Error, ErrorKind, Evaluator, Shape, Typed, Vocabulary, print};
-use crate::recipe::{operation_text, solution_text};
+use crate::notation::{
+    self, Closeness, Error, ErrorKind, Evaluator, Shape, Typed, Vocabulary, print,
+};
+use crate::problem::Problem;
+use crate::recipe::{Quantity, operation_text, solution_text};
 
 pub(super) struct Elimination {
     matrix: Matrix,
@@ -14,10 +17,13 @@ pub(super) struct Elimination {
     pending: Option<RowOperation>,
 }
 
-pub(in crate::lesson) fn is_operation(text: &str) -> bool {
-    let text = text.to_lowercase().replace(['_', ' '], "");
-    text.match_indices('r')
-        .any(|(at, _)| text[at + 1..].starts_with(char::is_numeric))
+/// Whether `text` names a row, as R2 or r_1, and is not a solution in names of that form.
+pub(in crate::lesson) fn is_operation(problem: &Problem, text: &str) -> bool {
+    let names_a_row = text.match_indices(['r', 'R']).any(|(at, _)| {
+        let index = text[at + 1..].trim_start_matches(['_', ' ', '{']);
+        !text[..at].ends_with(char::is_alphabetic) && index.starts_with(char::is_numeric)
+    });
+    names_a_row && Answer::read(problem, &Quantity::Solution, text).is_err()
 }
 
 /// `R2 = R2 - 2R1`, `R2 - 2R1 -> R2`, `R2/2`, `R1 <-> R2`.
@@ -182,7 +188,7 @@ impl Route for Elimination {
         match self.pending.clone() {
             Some(operation) if line == ":auto" => self.apply(place, &operation),
             Some(ref operation @ RowOperation::Combine { row, .. })
-                if !is_operation(line) || self.read_row(line).is_ok() =>
+                if !is_operation(&place.marking.problem, line) || self.read_row(line).is_ok() =>
             {
                 let typed = match read_equation(&place.marking.problem, line)
                     .or_else(|_| self.read_row(line))
@@ -197,7 +203,7 @@ impl Route for Elimination {
                 if wrong.is_empty() {
                     return self.apply(place, operation);
                 }
-                let slip = row_slip(&self.matrix, operation, &typed);
+                let slip = row_cause(place.problem, &self.matrix, operation, &typed);
                 let mut document = Document::of(
                     Tone::Wrong,
                     "✗",
@@ -211,14 +217,17 @@ impl Route for Elimination {
                         .map(|slip| slip.message.clone())
                         .unwrap_or_default(),
                 );
-                Turn::Missed(document, slip.map(|slip| slip.id))
+                Turn::Missed(
+                    document,
+                    slip.filter(|slip| slip.is_sure()).map(|slip| slip.id),
+                )
             }
             _ if line == ":auto" => Turn::Unreadable(Document::hint(
                 "Type an operation first. Then :auto does its arithmetic.",
             )),
-            _ if !is_operation(line) => Turn::Answer(line.into()),
+            _ if !is_operation(&place.marking.problem, line) => Turn::Answer(line.into()),
             _ => match read_operation(line, self.matrix.rows())
-                .map(|operation| (check_operation(&operation), operation))
+                .map(|operation| (operation_cause(place.problem, &operation), operation))
             {
                 Err(error) => unreadable(line, error),
                 Ok((Some(cause), _)) => Turn::Missed(
@@ -258,7 +267,7 @@ impl Route for Elimination {
         }))]]
     }
 
-    fn preview(&self, _: &Place, text: &str) -> Option<Figure> {
+    fn preview(&self, place: &Place, text: &str) -> Option<Figure> {
         let row = || {
             Some(print::inline(
                 &Matrix::vector(self.read_row(text).ok()?).transpose(),
@@ -270,10 +279,12 @@ impl Route for Elimination {
                 &read_operation(text, self.matrix.rows()).ok()?,
             ))
         };
-        Some(vec![Piece::Text(if is_operation(text) {
-            operation()
-        } else {
-            row()
-        }?)])
+        Some(vec![Piece::Text(
+            if is_operation(&place.marking.problem, text) {
+                operation()
+            } else {
+                row()
+            }?,
+        )])
     }
 }

@@ -6,7 +6,7 @@ use crate::document::{Document, Figure, Grid, Piece, Tone};
 use crate::math::Matrix;
 use crate::notation::{Shape, Typed, print, read_number};
 use crate::problem::ModelKind;
-use crate::recipe::{Quantity, sum_label, working};
+use crate::recipe::{Quantity, sum_label};
 
 #[derive(Default)]
 pub(super) struct Entries {
@@ -18,8 +18,7 @@ fn value(place: &Place) -> Option<Matrix> {
 }
 
 pub(super) fn suits(place: &Place) -> bool {
-    let in_letters = matches!(place.quantity, Quantity::Formula(formula) if formula.symbolic);
-    !in_letters
+    !place.quantity.is_symbolic()
         && !matches!(place.quantity, Quantity::Equations | Quantity::Solution)
         && value(place).is_some_and(|value| value.entries().len() > 1)
 }
@@ -86,7 +85,7 @@ impl Route for Entries {
             return Document::default();
         };
         let (row, column) = self.position(&value);
-        let lines = working(&place.marking.truth(), place.quantity);
+        let lines = place.marking.truth().working(place.quantity);
         // A symmetric matrix is worked for its upper triangle only.
         let upper = value
             .positions()
@@ -127,7 +126,7 @@ impl Route for Entries {
                     .map(|cause| cause.message.clone())
                     .unwrap_or_default(),
             );
-            return Turn::Missed(document, mark.causes.first().map(|cause| cause.id.clone()));
+            return Turn::Missed(document, mark.mistake());
         }
         if entries.len() == value.entries().len() {
             return Turn::Answer(text);

@@ -65,10 +65,7 @@ impl Route for Inverse {
         };
         match mark.verdict {
             Verdict::Invalid => Turn::Unreadable(mark.document("")),
-            Verdict::Wrong => Turn::Missed(
-                mark.document(""),
-                mark.causes.first().map(|cause| cause.id.clone()),
-            ),
+            Verdict::Wrong => Turn::Missed(mark.document(""), mark.mistake()),
             // Carried from a rounded inverse, which the lesson's own marking will not see.
             Verdict::Carried if response.quantity == Quantity::Solution => Turn::Answer(
                 place

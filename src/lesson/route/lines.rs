@@ -1,10 +1,10 @@
 //! Solving as on paper: any equation that follows is a step forward.
 
 use super::{Place, Route, Turn, prose, right, unreadable};
-use crate::diagnosis::{Answer, holds_within_rounding, read_equation};
+use crate::diagnosis::{Answer, read_equation};
 use crate::document::{Document, Figure, Piece, Tone};
 use crate::math::{Matrix, Number, RowOperation, dot};
-use crate::notation::{Typed, print};
+use crate::notation::{Typed, holds_within_rounding, print};
 use crate::recipe::{Quantity, equation_text};
 
 #[derive(Default)]

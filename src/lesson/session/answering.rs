@@ -17,16 +17,10 @@ impl Session {
         if line.starts_with(':') && line != ":auto" {
             return self.command(step, line);
         }
-        let names_rows = self
-            .problem()
-            .model
-            .unknowns
-            .iter()
-            .any(|name| is_operation(name));
+
         if self.state().route.is_none()
             && step.quantity() == Some(&Quantity::Solution)
-            && is_operation(line)
-            && !names_rows
+            && is_operation(self.problem(), line)
             && !self.is_exam()
         {
             self.command(step, ":eliminate");
@@ -218,10 +212,8 @@ impl Session {
             } else {
                 2
             });
-        let (mut document, mistake) = (
-            mark.document(""),
-            mark.causes.first().map(|cause| cause.id.clone()),
-        );
+        let mut document = mark.document("");
+        let mistake = mark.mistake();
         if let Some((command, what)) = offers.first().filter(|_| {
             self.state().misses + 1 >= MISSES_BEFORE_OFFER && self.state().route.is_none()
         }) {

@@ -6,7 +6,7 @@ use crate::document::{Document, Figure, Piece, Tone};
 use crate::lesson::Step;
 use crate::notation::print;
 use crate::problem::{ModelKind, Problem};
-use crate::recipe::{Quantity, data_summary, in_clauses, sum_label};
+use crate::recipe::{Method, Quantity, data_summary, in_clauses, sum_label};
 
 pub struct Panel {
     pub data: Document,
@@ -83,12 +83,11 @@ impl Session {
 
     /// The nearest steps done that `quantity` is worked from, and whether it also needs the data.
     fn needed(&self, quantity: &Quantity) -> (Vec<Quantity>, bool) {
-        let (mut needed, mut waiting, mut seen, mut data) = (
-            Vec::new(),
-            quantity.sources(),
-            Vec::new(),
-            quantity.is_per_row() && quantity.sources().is_empty(),
-        );
+        let truth = self.marking.truth();
+        let mut needed = Vec::new();
+        let mut needs_data = quantity.is_data() || matches!(quantity, Quantity::Formula(_));
+        let mut waiting = truth.sources(quantity);
+        let mut seen = Vec::new();
         while let Some(next) = waiting.pop() {
             if seen.contains(&next) || *quantity == Quantity::Solution && next.is_per_row() {
                 continue;
@@ -96,17 +95,13 @@ impl Session {
             if self.marking.mark(&next).is_some() {
                 needed.push(next.clone());
             } else {
-                data |= matches!(next, Quantity::Design | Quantity::Target)
-                    || next == Quantity::Weights && self.problem().is_weighted();
-                // A step's own kind of route is enough: E needs r, and not also the sums.
-                waiting.extend(next.sources().into_iter().filter(|_| next != Quantity::Syy));
+                needs_data |=
+                    next.is_data() && (next != Quantity::Weights || self.problem().is_weighted());
+                waiting.extend(truth.sources(&next));
             }
             seen.push(next);
         }
-        if needed.contains(&Quantity::Equations) || needed.contains(&Quantity::R) {
-            needed.retain(|own| !matches!(own, Quantity::Sum(_) | Quantity::Q));
-        }
-        (needed, data || matches!(quantity, Quantity::Formula(_)))
+        (needed, needs_data)
     }
 
     fn figure_of(&self, step: &Step, state: &State, focus: &Focus) -> Option<Figure> {
@@ -181,11 +176,9 @@ impl Session {
             };
         }
         let from_sums = |quantity: &Quantity| {
-            !quantity.is_per_row()
-                && quantity
-                    .sources()
-                    .iter()
-                    .any(|source| matches!(source, Quantity::Sum(_)))
+            // On long data, every method starts from the sums.
+            let sources = quantity.sources(Method::NormalEquations);
+            !quantity.is_per_row() && sources.iter().any(Quantity::is_sum)
         };
         if !problem.is_complete() && current.and_then(Step::quantity).is_some_and(from_sums) {
             (needed, needs_data) = (Vec::new(), false);

@@ -74,7 +74,10 @@ impl Session {
                 .for_each(|answer| _ = document.working(answer));
             return document;
         }
-        if let Some(last) = self.lesson.steps.last() {
+        // The closing words are about the fit, which a matrix with no b does not have.
+        if let Some(last) = self.lesson.steps.last()
+            && self.problem().has_target
+        {
             document
                 .append(
                     self.lesson

@@ -1,11 +1,13 @@
 //! What one line of a sheet is. Short names clash, so the shape of the answer helps to decide.
 
 use super::Target;
-use crate::diagnosis::{Answer, Form, holds_within_rounding, read_equation};
+use crate::diagnosis::{Answer, Form, read_equation};
 use crate::math::Number;
-use crate::notation::{ErrorKind, Shape, Typed, closest, read_number, read_values};
+use crate::notation::{
+    ErrorKind, Shape, Typed, closest, holds_within_rounding, read_number, read_values,
+};
 use crate::problem::Problem;
-use crate::recipe::{Quantity, quantities_spelled};
+use crate::recipe::{Quantity, meanings, quantities_spelled};
 use crate::sheet::Entry;
 
 #[derive(Clone, PartialEq)]
@@ -59,8 +61,7 @@ pub(super) fn role(problem: &Problem, own_ids: &[&str], entry: &Entry, all: &[En
                 .all(|c| c.is_ascii_alphabetic() || "_ ".contains(c))
                 && entry.text.contains(char::is_numeric);
             return if is_word
-                || closest(&entry.label, Quantity::NAMED.map(|(id, _)| id)).is_some()
-                    && entry.label.len() > 4
+                || closest(&entry.label, Quantity::ids()).is_some() && entry.label.len() > 4
             {
                 role
             } else {
@@ -125,7 +126,8 @@ fn by_name_and_shape(problem: &Problem, own_ids: &[&str], entry: &Entry) -> Role
     } else {
         Shape::Number
     };
-    let (typed, spelled) = (size(as_typed).map(dimensions), quantities_spelled(label));
+    let typed = size(as_typed).map(dimensions);
+    let spelled = meanings(problem, label).quantities;
     let is_unknown = model.unknowns.contains(label)
         || ["slope", "gradient", "intercept"].contains(&label.to_lowercase().as_str());
     if let Some(id) = own_ids.iter().find(|id| id.eq_ignore_ascii_case(label)) {
@@ -133,6 +135,14 @@ fn by_name_and_shape(problem: &Problem, own_ids: &[&str], entry: &Entry) -> Role
     }
     if is_unknown && (typed.is_none_or(|typed| typed == 0) || spelled.is_empty()) {
         return Role::OneUnknown;
+    }
+    // x(0.4) or e(2) looks like a prediction, but asks for something else.
+    let is_product = model
+        .unknowns
+        .iter()
+        .any(|name| label.starts_with(&format!("{name}(")));
+    if spelled.is_empty() && !quantities_spelled(label).is_empty() && !is_product {
+        return Role::Whole(Target::Unknown);
     }
     let step = |quantity: &Quantity| Role::Whole(Target::Quantity(quantity.clone()));
     if let Some(quantity) = Quantity::from_id(label).filter(|_| label.len() > 1) {

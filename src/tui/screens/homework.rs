@@ -55,8 +55,10 @@ impl Homework {
             .iter()
             .flat_map(|marking| marking.marks.iter().map(move |mark| (marking, mark)))
         {
-            let ((tone, marker), label) =
-                (mark.verdict.sign(), mark.quantity.label(&marking.problem));
+            let ((tone, marker), label) = (
+                mark.verdict.sign(),
+                mark.quantity.distinct_label(&marking.problem),
+            );
             work.note(
                 tone,
                 marker,

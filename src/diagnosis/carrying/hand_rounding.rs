@@ -1,0 +1,299 @@
+//! Rounding that the learner did not write down.
+//!
+//! The working is replayed with real roundings, in the places where people make them. An error
+//! bound would be simpler, but it is so wide that it would excuse real slips.
+
+use std::ops::RangeInclusive;
+
+use super::{Recording, Test};
+use crate::diagnosis::case::Case;
+use crate::diagnosis::comparison::Entry;
+use crate::notation::{Closeness, Precision, Rounding, Typed};
+use crate::recipe::{Cell, Operation, Quantity, Role};
+
+/// How many more decimals than they show people may keep while they work.
+const GUARD_DECIMALS: i32 = 2;
+/// What people round to when nothing tells them.
+const USUAL_DECIMALS: i32 = 2;
+/// Working to more decimals or digits than this is a calculator's, and is not rounded by hand.
+const MOST_PLACES: i32 = 7;
+/// Nobody works to fewer significant digits.
+const FEWEST_DIGITS: i32 = 3;
+
+/// What a person rounds.
+#[derive(Clone)]
+struct Habit {
+    /// The stages of the work in which they round.
+    stages: RangeInclusive<usize>,
+    /// Whether they round the results of steps there.
+    results: bool,
+    /// Whether they round the cells of a table, before adding them up.
+    terms: bool,
+    /// Whether they round all else that they work out.
+    rest: bool,
+}
+
+impl Habit {
+    const NOTHING: Self = Self {
+        stages: 0..=usize::MAX,
+        results: false,
+        terms: false,
+        rest: false,
+    };
+    const TERMS: Self = Self {
+        terms: true,
+        ..Self::NOTHING
+    };
+    const RESULTS: Self = Self {
+        results: true,
+        ..Self::NOTHING
+    };
+    const RESULTS_AND_TERMS: Self = Self {
+        terms: true,
+        ..Self::RESULTS
+    };
+    const EVERYTHING: Self = Self {
+        rest: true,
+        ..Self::RESULTS_AND_TERMS
+    };
+
+    fn rounds(&self, cell: &Roundable) -> bool {
+        let rounds_role = match cell.role {
+            Role::Entry(_) | Role::Noted(_) => self.results,
+            Role::Term => self.terms,
+            _ => self.rest,
+        };
+        rounds_role && self.stages.contains(&cell.stage)
+    }
+}
+
+/// Steps that are done together, such as the two means, are rounded alike.
+fn stage(step: &Quantity) -> usize {
+    let first = match step {
+        Quantity::MeanY => &Quantity::MeanX,
+        Quantity::Sxy | Quantity::Syy => &Quantity::Sxx,
+        _ if step.is_data() => &Quantity::Design,
+        _ if step.holds_sums() => &Quantity::Count,
+        _ => step,
+    };
+    first.position()
+}
+
+struct Roundable {
+    role: Role,
+    stage: usize,
+    /// Whether it stands in a column of a table, where a small entry keeps fewer digits.
+    is_in_table: bool,
+}
+
+impl Roundable {
+    /// Outside a table, people do not round away nearly all of a small number, such as an entry
+    /// of an inverse. Replays that did would land on real slips by chance.
+    fn rounded(&self, value: f64, precision: Precision, rounding: Rounding) -> f64 {
+        let is_small = matches!(precision, Precision::Decimals(places) if value.abs() < 10f64.powi(1 - places));
+        if is_small && !self.is_in_table {
+            return Precision::Digits(FEWEST_DIGITS).apply(value, rounding);
+        }
+        precision.apply(value, rounding)
+    }
+}
+
+/// Data is copied as it is, and whole-number working is exact. The answer's own last rounding is
+/// judged by its closeness.
+fn roundable(cell: &Cell) -> Option<Roundable> {
+    let is_datum = cell.step.is_data() && matches!(cell.trace.operation(), Operation::Given);
+    if is_datum || cell.is_whole || matches!(cell.role, Role::Given | Role::Answer) {
+        return None;
+    }
+    Some(Roundable {
+        role: cell.role,
+        stage: stage(&cell.step),
+        is_in_table: cell.role == Role::Term || cell.step.is_per_row(),
+    })
+}
+
+/// The numbers that show how precisely the learner works.
+fn shown_numbers<'a>(case: &Case<'a>) -> Vec<&'a Typed> {
+    let mut shown: Vec<&Typed> = case.answer.values.entries().iter().collect();
+    for mark in case.sources() {
+        if let (Ok(answer), Some(comparison)) = (&mark.answer, &mark.comparison) {
+            let entries = answer.values.positions();
+            let inexact = entries.filter(|&entry| comparison.closeness[entry] != Closeness::Exact);
+            shown.extend(inexact.map(|entry| &answer.values[entry]));
+        }
+    }
+    shown.retain(|typed| typed.last_digit.is_some());
+    shown
+}
+
+/// From the usual ones to a little finer than is shown. Every further one excuses more slips by
+/// chance.
+fn precisions(case: &Case) -> Vec<Precision> {
+    let shown = shown_numbers(case);
+    let mut precisions = Vec::new();
+    for last_digit in shown.iter().filter_map(|typed| typed.last_digit) {
+        let decimals = -last_digit.min(0);
+        // A result may show more decimals than the numbers that it was worked from.
+        let fewest = decimals.clamp(1, USUAL_DECIMALS);
+        let most = (decimals + GUARD_DECIMALS).min(MOST_PLACES);
+        precisions.extend((fewest..=most).map(Precision::Decimals));
+    }
+    let digits = shown.iter().map(|typed| typed.sure_digits());
+    if let Some(most) = digits.max() {
+        precisions.extend((FEWEST_DIGITS..=(most + 1).min(MOST_PLACES)).map(Precision::Digits));
+    }
+
+    precisions.sort_unstable();
+    precisions.dedup();
+    precisions
+}
+
+/// Someone who has cut one decimal off may cut them all off.
+fn cuts_off(case: &Case) -> bool {
+    let comparisons = case
+        .earlier
+        .iter()
+        .filter_map(|mark| mark.comparison.as_ref());
+    let mut closeness = comparisons.flat_map(|comparison| comparison.closeness.entries());
+    closeness.any(|own| *own == Closeness::Truncated)
+}
+
+/// Whether some habit of rounding gives the answer along this route.
+pub(super) fn gives(test: &Test, recording: &Recording) -> bool {
+    let replayer = Replayer::new(test, recording);
+    let precisions = precisions(test.case);
+    if replayer.gives(
+        &Habit::NOTHING,
+        Precision::Decimals(MOST_PLACES),
+        Rounding::TiesAway,
+    ) {
+        return true;
+    }
+    let mut roundings = vec![Rounding::TiesAway, Rounding::TiesToEven];
+    if cuts_off(test.case) {
+        roundings.push(Rounding::CutOff);
+    }
+    precisions.into_iter().any(|precision| {
+        replayer.habits(precision).iter().any(|habit| {
+            roundings
+                .iter()
+                .any(|&rounding| replayer.gives(habit, precision, rounding))
+        })
+    })
+}
+
+struct Replayer<'r> {
+    test: &'r Test<'r, 'r>,
+    recording: &'r Recording,
+    roundable: Vec<Option<Roundable>>,
+    /// The cells that a rounding can change.
+    order: Vec<usize>,
+
+    /// The cells in which a typed entry is used to work out another, with its value.
+    reused: Vec<(usize, f64)>,
+}
+
+impl<'r> Replayer<'r> {
+    fn new(test: &'r Test<'r, 'r>, recording: &'r Recording) -> Self {
+        let tape = &recording.tape;
+        let typed = &test.case.answer.values;
+        let roundable: Vec<_> = tape.cells().iter().map(roundable).collect();
+        let reused = recording.comparison.reused_entries(tape, typed);
+        let mut changing: Vec<usize> = (0..roundable.len())
+            .filter(|&at| roundable[at].is_some())
+            .collect();
+        changing.extend(reused.iter().map(|(at, _)| at));
+        Self {
+            test,
+            recording,
+            order: tape.downstream(&changing),
+            roundable,
+            reused,
+        }
+    }
+
+    /// Those that make a difference at this precision.
+    fn habits(&self, precision: Precision) -> Vec<Habit> {
+        let mut stages = Vec::new();
+        for (cell, roundable) in self.recording.tape.cells().iter().zip(&self.roundable) {
+            if let Some(roundable) = roundable
+                && !stages.contains(&roundable.stage)
+                && !precision.holds(cell.value)
+            {
+                stages.push(roundable.stage);
+            }
+        }
+        if stages.is_empty() {
+            return Vec::new();
+        }
+        let mut habits = vec![
+            Habit::TERMS,
+            Habit::RESULTS,
+            Habit::RESULTS_AND_TERMS,
+            Habit::EVERYTHING,
+        ];
+        // A calculator gives the fit, and the rest is done by hand.
+        let solving = stage(&Quantity::Solution);
+        if stages.iter().any(|&stage| stage > solving) {
+            let after_fit = [Habit::RESULTS, Habit::RESULTS_AND_TERMS];
+            habits.extend(after_fit.map(|habit| Habit {
+                stages: solving..=usize::MAX,
+                ..habit
+            }));
+        }
+        habits.extend(stages.into_iter().map(|stage| Habit {
+            stages: stage..=stage,
+            ..Habit::RESULTS
+        }));
+        habits
+    }
+    fn gives(&self, habit: &Habit, precision: Precision, rounding: Rounding) -> bool {
+        self.gives_with(&[], habit, precision, rounding)
+            || !self.reused.is_empty() && self.gives_with(&self.reused, habit, precision, rounding)
+    }
+
+    fn gives_with(
+        &self,
+        typed: &[(usize, f64)],
+        habit: &Habit,
+        precision: Precision,
+        rounding: Rounding,
+    ) -> bool {
+        let tape = &self.recording.tape;
+        let mut values = tape.values();
+        tape.replay(&mut values, &self.order, |index, value| {
+            if let Some((_, own)) = typed.iter().find(|(at, _)| *at == index) {
+                return *own;
+            }
+            match &self.roundable[index] {
+                Some(cell) if habit.rounds(cell) => cell.rounded(value, precision, rounding),
+                _ => value,
+            }
+        });
+        self.test.case.answer.values.positions().all(|entry| {
+            let link = &self.recording.comparison.links[entry];
+            self.matches(
+                entry,
+                link.as_typed(values[self.recording.cell_of(entry)]),
+                precision,
+            )
+        })
+    }
+
+    /// Coarse working hits coarse numbers by chance, so an answer needs its digits here even if
+    /// it is hit exactly, unless the working was finer than it.
+    fn matches(&self, entry: Entry, estimate: f64, precision: Precision) -> bool {
+        let typed = &self.test.case.answer.values[entry];
+        let is_finer = precision > Precision::Decimals(1) && !typed.value.is_zero();
+        let is_too_short = match self.test.closeness_to_truth(entry) {
+            Closeness::Exact => false,
+            Closeness::Coarse => true,
+            _ => !is_finer,
+        };
+        let closeness = match Closeness::of_estimate(typed, estimate) {
+            Closeness::Exact if !typed.has_enough_digits() && is_too_short => Closeness::Coarse,
+            closeness => closeness,
+        };
+        self.test.passes(entry, closeness)
+    }
+}

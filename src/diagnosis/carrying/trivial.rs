@@ -1,0 +1,51 @@
+//! Carried answers that took no work, and so earn no marks.
+
+use crate::diagnosis::Mark;
+use crate::diagnosis::case::Case;
+use crate::math::Matrix;
+use crate::recipe::{Quantity, Work};
+
+/// Whether the answer is zero, too short or a copy, or solves a system with nothing to eliminate.
+pub(in crate::diagnosis) fn is_trivial(case: &Case) -> bool {
+    let numbers = case.answer.numbers();
+    let due = case
+        .truth
+        .value(case.quantity)
+        .map_or(0, |value| value.entries().len());
+    let is_solving = matches!(case.quantity, Quantity::Solution | Quantity::Inverse);
+    numbers.is_zero()
+        || numbers.entries().len() * 2 <= due
+        || case
+            .sources()
+            .into_iter()
+            .any(|mark| copies(case, &numbers, mark))
+        || is_solving && is_diagonal(&case.own_work()) && !is_diagonal(case.truth)
+}
+
+fn is_diagonal(work: &Work) -> bool {
+    work.value(&Quantity::Ata).is_some_and(|ata| {
+        ata.positions()
+            .all(|(i, j)| i == j || ata[(i, j)].is_zero())
+    })
+}
+
+fn is_made_of(value: &Matrix, other: &Matrix) -> bool {
+    value
+        .entries()
+        .iter()
+        .all(|entry| entry.is_zero() || other.entries().contains(entry))
+}
+
+/// Whether `numbers` only repeat an earlier answer, where the right ones would not.
+fn copies(case: &Case, numbers: &Matrix, earlier: &Mark) -> bool {
+    let right = case
+        .truth
+        .value(case.quantity)
+        .zip(case.truth.value(&earlier.quantity));
+    let should_copy = right.is_some_and(|(value, other)| is_made_of(&value, &other));
+    let does_copy = earlier
+        .answer
+        .as_ref()
+        .is_ok_and(|answer| is_made_of(numbers, &answer.numbers()));
+    numbers.entries().len() > 1 && does_copy && !should_copy
+}

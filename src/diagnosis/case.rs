@@ -1,0 +1,74 @@
+//! One answer, and all that bears on it.
+
+use super::working::Chain;
+use super::{Answer, Mark};
+use crate::problem::Problem;
+use crate::recipe::{Method, Quantity, Work};
+
+pub(super) struct Case<'a> {
+    pub truth: &'a Work<'a>,
+    pub quantity: &'a Quantity,
+    pub answer: &'a Answer,
+    /// The arithmetic that the answer shows.
+    pub working: &'a [Chain],
+    pub earlier: &'a [Mark],
+    /// Only their rightness is known yet.
+    pub later: &'a [Mark],
+    /// The methods that the lesson or the learner's other answers point to.
+    pub likely_methods: &'a [Method],
+}
+
+impl<'a> Case<'a> {
+    pub fn problem(&self) -> &'a Problem {
+        self.truth.problem
+    }
+
+    /// The earlier answers that this one may be worked from.
+    pub fn sources(&self) -> Vec<&'a Mark> {
+        sources(self.quantity, self.earlier)
+    }
+
+    /// The work with each of those in place.
+    pub fn own_work(&self) -> Work<'a> {
+        own_work(self.truth, self.quantity, self.earlier)
+    }
+
+    /// The likely methods, and then the others that a learner might use without showing it.
+    pub fn methods(&self) -> Vec<Method> {
+        let mut methods = self.likely_methods.to_vec();
+        for method in Method::ALL {
+            let is_shown = !method.uses_gram_schmidt() || self.shows_gram_schmidt();
+            if is_shown && method.suits(self.problem()) && !methods.contains(&method) {
+                methods.push(method);
+            }
+        }
+        methods
+    }
+
+    fn shows_gram_schmidt(&self) -> bool {
+        let steps = self.earlier.iter().map(|mark| &mark.quantity);
+        steps.chain([self.quantity]).any(|step| {
+            matches!(
+                step,
+                Quantity::Orthogonal | Quantity::Q | Quantity::R | Quantity::Qtb
+            )
+        })
+    }
+}
+
+fn sources<'m>(quantity: &Quantity, earlier: &'m [Mark]) -> Vec<&'m Mark> {
+    let upstream = quantity.any_upstream();
+    earlier
+        .iter()
+        .filter(|mark| mark.answer.is_ok() && upstream.contains(&mark.quantity))
+        .collect()
+}
+
+/// The work with every answer in place that `quantity` may be worked from.
+pub(super) fn own_work<'a>(truth: &Work<'a>, quantity: &Quantity, earlier: &[Mark]) -> Work<'a> {
+    truth.with(
+        sources(quantity, earlier)
+            .into_iter()
+            .filter_map(Mark::patch),
+    )
+}

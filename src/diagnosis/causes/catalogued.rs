@@ -1,0 +1,229 @@
+//! The search for mistakes in the catalogue that give the learner's numbers.
+
+use super::consistency::{self, Fit};
+use super::odds::Hypothesis;
+use crate::diagnosis::case::Case;
+use crate::diagnosis::comparison::Entry;
+use crate::diagnosis::mistakes::{MOST_ROWS_REWORKED, MOST_UNKNOWNS, Variant, catalogue};
+use crate::math::Matrix;
+use crate::notation::Closeness;
+use crate::recipe::{Method, Patch, Quantity, Work};
+
+/// A and b are copied from data that stays in view, so a mistake in them is often caught.
+const UNNOTICED_IN_DATA: f64 = 0.3;
+/// For a mistake that belongs to another method than the learner's answers point to.
+const OTHER_METHOD: f64 = 0.1;
+
+#[derive(Default)]
+pub(super) struct Matches {
+    pub whole: Vec<Hypothesis>,
+    /// Those that change one number only, each with the wrong entries that it accounts for.
+    pub partial: Vec<(Vec<Entry>, Hypothesis)>,
+}
+
+/// The learner's own work by one method.
+struct Path<'a> {
+    work: Work<'a>,
+    /// The answered step, and those that it is worked from.
+    steps: Vec<Quantity>,
+    weight: f64,
+}
+
+impl Path<'_> {
+    fn uses_matrix(&self) -> bool {
+        self.steps[0] == Quantity::Design
+            || self
+                .steps
+                .iter()
+                .any(|step| matches!(step, Quantity::Ata | Quantity::Atb | Quantity::Orthogonal))
+    }
+}
+
+struct Search<'a> {
+    case: &'a Case<'a>,
+    paths: Vec<Path<'a>>,
+    /// The sum in each cell of the Gram matrix.
+    sums: Matrix<Quantity>,
+}
+
+/// `base` is the learner's own work so far.
+pub(super) fn matches<'a>(case: &'a Case<'a>, base: &Work<'a>, wrong_entries: &[Entry]) -> Matches {
+    let search = Search::new(case, base);
+    let steps = search.steps();
+    let unslipped = base.value(case.quantity);
+    let mut matches = Matches::default();
+    for mistake in catalogue().filter(|mistake| mistake.arises_in(&steps)) {
+        let variants = mistake.variants(base);
+        let share = mistake.weight / variants.len() as f64;
+        for variant in variants {
+            let Some(path) = search.path_through(&variant) else {
+                continue;
+            };
+            let work = path.work.with(variant.patches.iter().cloned());
+            if !could_solve(case, &variant, &work) {
+                continue;
+            }
+            let Some(comparison) = case.answer.against(case.quantity, &work) else {
+                continue;
+            };
+            let mut covered = wrong_entries.to_vec();
+            covered.retain(|&(i, j)| comparison.closeness.get(i, j) == Some(&Closeness::Exact));
+            let is_whole = comparison.agrees();
+            if !is_whole
+                && (covered.is_empty()
+                    || !changes_one_number(&comparison.value, unslipped.as_ref()))
+            {
+                continue;
+            }
+            let fit = consistency::of(case, mistake, &variant, &path.work);
+            if fit == Fit::Contradicted {
+                continue;
+            }
+            let origin = search.shown_origin(&variant, path);
+            let noticed = if origin.is_data() && origin != *case.quantity {
+                UNNOTICED_IN_DATA
+            } else {
+                1.0
+            };
+            let hypothesis = Hypothesis {
+                mistake,
+                variant,
+                origin,
+                score: share * path.weight * noticed,
+                is_seen: fit == Fit::Seen,
+            };
+            if is_whole {
+                matches.whole.push(hypothesis);
+            } else {
+                matches.partial.push((covered, hypothesis));
+            }
+        }
+    }
+    matches
+}
+
+impl<'a> Search<'a> {
+    fn new(case: &'a Case<'a>, base: &Work<'a>) -> Self {
+        let problem = case.problem();
+        let is_too_long = case.quantity.is_per_row() && problem.rows.len() > MOST_ROWS_REWORKED;
+        // A lesson's own step has the mistakes that its author expects.
+        let looks_back = !is_too_long && !matches!(case.quantity, Quantity::Formula(_));
+        let mut paths = Vec::new();
+        for method in case.methods() {
+            let mut steps = vec![case.quantity.clone()];
+            if looks_back {
+                steps.extend(case.quantity.upstream(method));
+            }
+            let weight = if case.likely_methods.contains(&method) {
+                1.0
+            } else {
+                OTHER_METHOD
+            };
+            paths.push(Path {
+                work: base.by(method),
+                steps,
+                weight,
+            });
+        }
+        let size = if problem.unknowns() <= MOST_UNKNOWNS {
+            problem.gram.rows()
+        } else {
+            0
+        };
+        let sums = Matrix::from_fn(size, size, |i, j| Quantity::of_cell(problem, (i, j)));
+        Self { case, paths, sums }
+    }
+
+    /// Slips in a sum are written once, as slips in AᵀA and Aᵀb.
+    fn steps(&self) -> Vec<Quantity> {
+        let mut steps: Vec<Quantity> = self
+            .paths
+            .iter()
+            .flat_map(|path| path.steps.clone())
+            .collect();
+        if steps.iter().any(Quantity::is_sum) {
+            steps.extend([Quantity::Ata, Quantity::Atb]);
+        }
+        steps
+    }
+
+    fn sum_of(&self, variant: &Variant) -> Option<&Quantity> {
+        let ((row, column), _) = variant.cell()?;
+        self.sums.get(row, column)
+    }
+
+    /// The likeliest path on which the variant can change the answer.
+    fn path_through(&self, variant: &Variant) -> Option<&Path<'a>> {
+        let sum = self.sum_of(variant);
+        let replaces_equations = variant
+            .patches
+            .iter()
+            .any(|patch| matches!(patch, Patch::Value(Quantity::Equations, _)));
+        self.paths.iter().find(|path| {
+            let passes = path.steps.contains(&variant.origin)
+                || sum.is_some_and(|sum| path.steps.contains(sum));
+            passes
+                && (!replaces_equations || path.work.method() == Method::NormalEquations)
+                && (!variant.needs_matrix || path.uses_matrix())
+        })
+    }
+
+    /// The step that a mistake is said to arise in, among those that lead to the answered one.
+    fn shown_origin(&self, variant: &Variant, path: &Path) -> Quantity {
+        let is_inverting =
+            |step: &Quantity| matches!(step, Quantity::Determinant | Quantity::Inverse);
+        if is_inverting(&variant.origin) && !is_inverting(self.case.quantity) {
+            return Quantity::Solution;
+        }
+        match self.sum_of(variant) {
+            Some(sum) if !path.steps.contains(&variant.origin) => sum.clone(),
+            _ => variant.origin.clone(),
+        }
+    }
+}
+
+/// A quick test, without solving, that the learner's solution could satisfy the patched equations.
+fn could_solve(case: &Case, variant: &Variant, work: &Work) -> bool {
+    let is_before_solving =
+        |patch: &Patch| matches!(patch, Patch::Cell(..)) || patch.changes_rows();
+    let equations = match variant.patches.as_slice() {
+        _ if *case.quantity != Quantity::Solution => return true,
+        [Patch::Value(Quantity::Equations, equations)] => Some(equations),
+        patches
+            if patches.iter().all(is_before_solving)
+                && !case.earlier.iter().any(|mark| mark.tainted) =>
+        {
+            work.gram()
+        }
+        _ => return true,
+    };
+    let typed = case.answer.values.entries();
+    let Some(equations) = equations.filter(|rows| rows.columns() == typed.len() + 1) else {
+        return false;
+    };
+    (0..typed.len().min(equations.rows())).all(|row| {
+        let mut miss = -equations[(row, typed.len())].to_f64();
+        let mut slack = 1e-8 * miss.abs();
+        for (typed, factor) in typed.iter().zip(equations.row(row)) {
+            miss += factor.to_f64() * typed.value.to_f64();
+            slack += factor.to_f64().abs() * typed.furthest_agreement();
+        }
+        miss.abs() <= slack
+    })
+}
+
+/// Whether one entry has changed, or one and its mirror image.
+fn changes_one_number(value: &Matrix, unslipped: Option<&Matrix>) -> bool {
+    let Some(unslipped) = unslipped.filter(|unslipped| unslipped.size() == value.size()) else {
+        return false;
+    };
+    let changed: Vec<Entry> = value
+        .positions()
+        .filter(|&entry| value[entry] != unslipped[entry])
+        .collect();
+    match changed[..] {
+        [_] => true,
+        [(row, column), mirror] => mirror == (column, row),
+        _ => false,
+    }
+}

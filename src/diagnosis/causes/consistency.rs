@@ -1,0 +1,128 @@
+//! No cause may contradict what the learner wrote, in this step or in another.
+
+use crate::diagnosis::case::{Case, own_work};
+use crate::diagnosis::mistakes::{Mistake, Reach, Variant};
+use crate::diagnosis::working::{Chain, has_terms, terms_of};
+use crate::diagnosis::{Answer, Mark};
+use crate::math::Number;
+use crate::recipe::{Patch, Quantity, Work};
+
+/// From worst to best.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    Contradicted,
+    Possible,
+    /// The working has the very terms that the mistake gives.
+    Seen,
+}
+
+/// `base` is the learner's own work, by the method that the mistake is made in.
+pub(super) fn of(case: &Case, mistake: &Mistake, variant: &Variant, base: &Work) -> Fit {
+    let trial = Trial { mistake, variant };
+    let truth = case.truth.by(base.method());
+    let fits_earlier = case
+        .earlier
+        .iter()
+        .all(|mark| trial.fits_mark(mark, &own_work(&truth, &mark.quantity, case.earlier)));
+    // Aᵀr = 0 is often written down without being worked.
+    let mut later = case.later.iter();
+    let fits_later = later.all(|mark| {
+        !mark.verdict.is_right()
+            || mark.quantity == Quantity::Orthogonality
+            || trial.fits_mark(mark, &truth)
+    });
+    if !fits_earlier || !fits_later {
+        return Fit::Contradicted;
+    }
+    trial.against_working(case.quantity, case.answer, case.working, base)
+}
+
+struct Trial<'a> {
+    mistake: &'a Mistake,
+    variant: &'a Variant,
+}
+
+impl Trial<'_> {
+    /// If the mistake would have changed another answer, that answer must show it.
+    fn fits_mark(&self, mark: &Mark, base: &Work) -> bool {
+        let Ok(answer) = &mark.answer else {
+            return true;
+        };
+        // The normal equations reach every sum, so they show a slip whichever method was used.
+        let base = match mark.quantity {
+            Quantity::Sxx | Quantity::Sxy | Quantity::Syy => base.by(Default::default()),
+            _ => base.clone(),
+        };
+        let slipped = base.with(self.variant.patches.iter().cloned());
+        if slipped.value(&mark.quantity) == base.value(&mark.quantity) {
+            return true;
+        }
+        answer
+            .against(&mark.quantity, &slipped)
+            .is_some_and(|comparison| comparison.agrees())
+            && self.against_working(&mark.quantity, answer, &mark.working, &base)
+                != Fit::Contradicted
+    }
+
+    fn against_working(
+        &self,
+        quantity: &Quantity,
+        answer: &Answer,
+        working: &[Chain],
+        base: &Work,
+    ) -> Fit {
+        let changes_sums =
+            self.variant.cell().is_some() || self.variant.patches.iter().any(Patch::changes_rows);
+        if working.is_empty() || !quantity.holds_sums() || !changes_sums {
+            return Fit::Possible;
+        }
+        let slipped = base.with(self.variant.patches.iter().cloned());
+        let Some(before) = answer.against(quantity, base) else {
+            return Fit::Possible;
+        };
+        let mut fit = Fit::Possible;
+        for chain in working.iter().filter(|chain| chain.shows_arithmetic()) {
+            let entry = before.links[chain.entry].entry;
+            let after = slipped
+                .value(quantity)
+                .and_then(|value| value.get(entry.0, entry.1).cloned());
+            if after.as_ref() == Some(&before.value[entry]) {
+                continue;
+            }
+            match self.against_chain(
+                chain,
+                self.terms(&slipped, quantity, entry),
+                base.problem.count,
+            ) {
+                Fit::Contradicted => return Fit::Contradicted,
+                Fit::Seen => fit = Fit::Seen,
+                Fit::Possible => {}
+            }
+        }
+        fit
+    }
+
+    /// The terms that someone who made the mistake would write for an entry.
+    fn terms(
+        &self,
+        slipped: &Work,
+        quantity: &Quantity,
+        entry: (usize, usize),
+    ) -> Option<Vec<Number>> {
+        if self.variant.cell().is_some() {
+            return self.variant.terms.clone();
+        }
+        let terms = terms_of(slipped, quantity, entry)?;
+        Some(terms.iter().map(|term| term.value().clone()).collect())
+    }
+
+    fn against_chain(&self, chain: &Chain, terms: Option<Vec<Number>>, rows: usize) -> Fit {
+        // Zeros may be left out, but a much shorter sum is a formula, or was partly added in the head.
+        let written = chain.terms().filter(|written| written.len() * 2 > rows);
+        match (written, terms) {
+            (Some(written), Some(terms)) if has_terms(written, &terms) => Fit::Seen,
+            (None, None) if self.mistake.reach() == Reach::Whole => Fit::Possible,
+            _ => Fit::Contradicted,
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! The one score by which causes are weighed.
+//!
+//! A hypothesis scores how often it happens and then gives exactly the typed numbers. Its share of
+//! all the scores is how often it would be the right thing to say. The weights are estimates, set
+//! so that simulated slips are seldom given a mistake's name.
+
+use crate::diagnosis::case::Case;
+use crate::diagnosis::comparison::Entry;
+use crate::diagnosis::mistakes::{Mistake, Variant, seen};
+use crate::diagnosis::wording::{Setting, explain};
+use crate::diagnosis::{Cause, Confidence};
+use crate::math::Number;
+use crate::notation::Typed;
+use crate::recipe::{Quantity, Work};
+
+pub(super) const MOST_CAUSES: usize = 3;
+/// A likely cause outscores an ordinary slip by this much: it is right nine times in ten.
+const LIKELY_ODDS: f64 = 9.0;
+/// The share below which a cause is not worth a question.
+const WORTH_ASKING: f64 = 0.03;
+/// How common it is for one step to go wrong in a way that no hypothesis describes.
+pub(super) const UNKNOWN_ERROR: f64 = 1.5;
+/// The same for a step that is not shown, where several errors may also have met.
+const UNKNOWN_EARLIER_ERROR: f64 = 2.5;
+/// Such errors are taken to be spread evenly over this many factors of e in size.
+const SIZES_OF_ERROR: f64 = 6.0;
+
+#[derive(Clone)]
+pub(super) struct Hypothesis {
+    pub mistake: &'static Mistake,
+    pub variant: Variant,
+    /// The step that it is said to arise in.
+    pub origin: Quantity,
+    pub score: f64,
+    /// Whether the learner's own working has its very terms.
+    pub is_seen: bool,
+}
+
+impl Hypothesis {
+    fn is_slip(&self) -> bool {
+        self.mistake.id == seen::ARITHMETIC_SLIP.id
+    }
+
+    /// A slip in Σx and a slip in Σy are different things to say.
+    fn says_the_same_as(&self, other: &Self) -> bool {
+        self.mistake.id == other.mistake.id && (!self.is_slip() || self.origin == other.origin)
+    }
+}
+
+/// The chance that a slip in a result is of this many units in its last place, in one direction.
+pub(super) fn of_slip(units: f64) -> f64 {
+    let leading_power = 10f64.powf(units.log10().floor());
+    match units {
+        ..1.5 => 0.13,
+        ..2.5 => 0.06,
+        // A carry that is dropped, or one wrong digit further up.
+        10.0 => 0.06,
+        _ if units == leading_power => 0.02,
+        _ if units % leading_power == 0.0 => 0.012 / leading_power.sqrt(),
+        _ => 0.1 / units.powf(1.5),
+    }
+}
+
+/// The chance that a slip turns a result's sign round.
+pub(super) const SIGN_SLIP: f64 = 0.02;
+
+/// How far apart numbers as simple as this one lie. 1.00 is as simple as 1, and √2 as 2.
+fn grain(typed: &Typed) -> f64 {
+    let value = if typed.value.is_exact() {
+        Some(typed.value.clone())
+    } else {
+        typed.value.exact_square()
+    };
+    let as_fraction = value.map_or(0.0, |value| value.denominator().to_f64().powi(-2));
+    let as_decimal = typed.half_unit().to_f64() * 2.0;
+    // A calculator shows ten digits.
+    as_fraction
+        .max(as_decimal)
+        .max(1e-10 * typed.value.abs().to_f64())
+}
+
+/// The chance that an unknown error gives `typed` for `right`. Half of such errors are wild, and
+/// half are near misses of any size.
+pub(super) fn of_hitting(typed: &Typed, right: &Number) -> f64 {
+    let miss = (&typed.value - right).abs().to_f64();
+    let size = typed.value.abs().max(right.abs()).to_f64();
+    let density = 0.25 / size.max(miss) + 0.25 / (miss * SIZES_OF_ERROR);
+    (grain(typed) * density).min(0.5)
+}
+
+/// The score of "something else", for the wrong ones among `entries`.
+pub(super) fn of_anything_else(case: &Case, base: &Work, entries: &[Entry]) -> f64 {
+    let comparison = case.answer.against(case.quantity, base);
+    let mut distinct: Vec<&Typed> = Vec::new();
+    let mut chances = Vec::new();
+    for &entry in entries {
+        let typed = &case.answer.values[entry];
+        let right = match &comparison {
+            Some(comparison) if comparison.closeness[entry].agrees() => continue,
+            Some(comparison) => comparison.expected(entry),
+            None => -&typed.value,
+        };
+        // A number that is copied to another place is no further coincidence.
+        if distinct.iter().all(|other| other.value != typed.value) {
+            distinct.push(typed);
+            chances.push(of_hitting(typed, &right));
+        }
+    }
+    chances.sort_by(f64::total_cmp);
+    // After x̂, the entries beyond the number of unknowns follow from the others.
+    if case.quantity.position() > Quantity::Solution.position() {
+        chances.truncate(case.problem().unknowns());
+    }
+    // An error in an earlier step would have moved every entry.
+    let has_right_entry =
+        comparison.is_some_and(|own| own.disagreements().len() < own.closeness.entries().len());
+    let earlier_steps = if has_right_entry {
+        0
+    } else {
+        unseen_steps(case, base) - 1
+    };
+    (UNKNOWN_ERROR + UNKNOWN_EARLIER_ERROR * earlier_steps as f64) * chances.iter().product::<f64>()
+}
+
+/// How many steps an error could lie in: this one, and those that it is worked from unseen.
+fn unseen_steps(case: &Case, base: &Work) -> usize {
+    let mut unseen = vec![case.quantity.clone()];
+    let mut next = 0;
+    while let Some(step) = unseen.get(next).cloned() {
+        for source in base.sources(&step) {
+            if !base.is_given(&source) && !source.is_data() && !unseen.contains(&source) {
+                unseen.push(source);
+            }
+        }
+        next += 1;
+    }
+    unseen.len()
+}
+
+/// The hypotheses that say the same thing, the best first.
+pub(super) struct Finalist {
+    pub hypotheses: Vec<Hypothesis>,
+    pub confidence: Confidence,
+    score: f64,
+}
+
+/// Those worth naming, the likeliest first.
+pub(super) fn finalists(mut hypotheses: Vec<Hypothesis>, anything_else: f64) -> Vec<Finalist> {
+    let total = anything_else + hypotheses.iter().map(|own| own.score).sum::<f64>();
+    let slips = hypotheses.iter().filter(|own| own.is_slip());
+    let ordinary = anything_else + slips.map(|own| own.score).sum::<f64>();
+    hypotheses.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut finalists: Vec<Finalist> = Vec::new();
+    for hypothesis in hypotheses {
+        match finalists
+            .iter_mut()
+            .find(|own| own.hypotheses[0].says_the_same_as(&hypothesis))
+        {
+            Some(finalist) => {
+                finalist.score += hypothesis.score;
+                finalist.hypotheses.push(hypothesis);
+            }
+            None => finalists.push(Finalist {
+                score: hypothesis.score,
+                hypotheses: vec![hypothesis],
+                confidence: Confidence::Possible,
+            }),
+        }
+    }
+    finalists.retain(|finalist| finalist.score >= WORTH_ASKING * total);
+    finalists.sort_by(|a, b| b.score.total_cmp(&a.score));
+    if let Some(first) = finalists.first_mut() {
+        let best = &first.hypotheses[0];
+        let rival = if best.is_slip() {
+            total - first.score
+        } else {
+            ordinary
+        };
+        // Two wrong methods may give one answer on any data, so it need not outscore those as much.
+        if first.score >= LIKELY_ODDS * rival && first.score > total / 2.0 {
+            first.confidence = if best.is_seen {
+                Confidence::Certain
+            } else {
+                Confidence::Likely
+            };
+        }
+    }
+    finalists
+}
+
+/// The causes worth naming. `is_partial` is whether they account for only some of the answer.
+pub(super) fn ranked(
+    case: &Case,
+    hypotheses: Vec<Hypothesis>,
+    anything_else: f64,
+    is_partial: bool,
+) -> Vec<Cause> {
+    let mut causes: Vec<Cause> = Vec::new();
+    for finalist in finalists(hypotheses, anything_else) {
+        let best = &finalist.hypotheses[0];
+        if causes.len() == MOST_CAUSES || causes.iter().any(|cause| cause.id == best.mistake.id) {
+            continue;
+        }
+        let setting = Setting {
+            problem: case.problem(),
+            answered: case.quantity,
+            origin: &best.origin,
+            confidence: finalist.confidence,
+            is_partial,
+            is_first: causes.is_empty(),
+        };
+        let mut cause = explain(best.mistake, &best.variant, &setting);
+        cause.patches = finalist
+            .hypotheses
+            .into_iter()
+            .map(|own| own.variant.patches)
+            .collect();
+        cause.patches.retain(|patches| !patches.is_empty());
+        causes.push(cause);
+    }
+    causes
+}

@@ -1,0 +1,211 @@
+//! The ordinary slip as a hypothesis: one result in the working is out by some amount.
+//!
+//! The amount is solved for at each place in the trace. A place explains the answer if one amount
+//! gives every typed entry, and it scores by how usual a slip of that size is.
+
+mod size;
+
+use super::consistency::{self, Fit};
+use super::odds::Hypothesis;
+use crate::diagnosis::Form;
+use crate::diagnosis::case::Case;
+use crate::diagnosis::comparison::Entry;
+use crate::diagnosis::mistakes::{Fact, Variant, seen};
+use crate::math::{Matrix, Number};
+use crate::notation::print;
+use crate::problem::ModelKind;
+use crate::recipe::{Cell, Note, Operation, Quantity, Role, Tape, Work};
+use size::{Aim, Size, Solver};
+
+/// How common a slip is in a sum over the rows, which is the longest arithmetic there is.
+const IN_A_SUM: f64 = 3.0;
+const IN_ANOTHER_RESULT: f64 = 1.0;
+const IN_COPYING: f64 = 0.3;
+
+/// The slips that give the typed values of `entries`. `base` is the learner's own work so far.
+pub(super) fn solved_for(case: &Case, base: &Work, entries: &[Entry]) -> Vec<Hypothesis> {
+    let is_one_of_many = *case.quantity == Quantity::Solution && !case.problem().has_unique_fit();
+    if is_one_of_many || matches!(case.answer.form, Form::Family(_)) {
+        return Vec::new();
+    }
+    let routes = base.routes(case.quantity, case.likely_methods);
+    let mut hypotheses = Vec::new();
+    let mut followed = 0.0;
+    for route in &routes {
+        // A slip in A or b has one effect on every route, so it is solved for on the first only.
+        if let Some(found) = along(case, route, entries, followed == 0.0) {
+            hypotheses.extend(found);
+            followed += 1.0;
+        }
+    }
+    // The learner took one route, and each is as likely as another.
+    for hypothesis in hypotheses.iter_mut().filter(|own| !own.origin.is_data()) {
+        hypothesis.score /= followed;
+    }
+    hypotheses
+}
+
+fn along(case: &Case, route: &Work, entries: &[Entry], with_data: bool) -> Option<Vec<Hypothesis>> {
+    let tape = Tape::new(route, case.quantity)?;
+    let comparison = case.answer.against(case.quantity, route)?;
+    let typed = &case.answer.values;
+    let mut aims = Vec::new();
+    for &entry in entries {
+        let link = &comparison.links[entry];
+        aims.push(Aim {
+            cell: tape.answer[link.entry],
+            value: link.as_usual(&typed[entry])?.to_f64(),
+            tolerance: typed[entry].tolerance() / link.scale.abs().to_f64(),
+        });
+    }
+    let decimals = entries
+        .iter()
+        .filter_map(|&entry| typed[entry].last_digit)
+        .min()
+        .filter(|&last| last < 0);
+    let reused = if decimals.is_some() {
+        comparison.reused_entries(&tape, typed)
+    } else {
+        Vec::new()
+    };
+    let solver = Solver {
+        tape: &tape,
+        aims,
+        reused,
+        last_decimal: decimals,
+    };
+    let shows_arithmetic = case
+        .working
+        .iter()
+        .any(|chain| chain.shows_arithmetic() && !comparison.closeness[chain.entry].agrees());
+    let mut hypotheses = Vec::new();
+    for (index, cell) in tape.cells().iter().enumerate() {
+        let Some(weight) = weight(case, route, cell) else {
+            continue;
+        };
+        // Arithmetic that is written out has been checked already.
+        if shows_arithmetic && is_in_this_step(case, cell) || cell.step.is_data() && !with_data {
+            continue;
+        }
+        let Some(size) = solver.size_at(index) else {
+            continue;
+        };
+        let variant = variant(case, route, &tape, index, &size);
+        if consistency::of(case, &seen::ARITHMETIC_SLIP, &variant, route) != Fit::Contradicted {
+            hypotheses.push(Hypothesis {
+                mistake: &seen::ARITHMETIC_SLIP,
+                origin: variant.origin.clone(),
+                variant,
+                score: weight * size.chance,
+                is_seen: false,
+            });
+        }
+    }
+    Some(hypotheses)
+}
+
+fn is_in_this_step(case: &Case, cell: &Cell) -> bool {
+    cell.step == *case.quantity || case.quantity.holds_sums() && cell.step.is_sum()
+}
+
+/// How common a slip is in this cell, if it is a place for one.
+fn weight(case: &Case, route: &Work, cell: &Cell) -> Option<f64> {
+    let is_result = match cell.role {
+        Role::Answer | Role::Noted(Note::Eliminated { .. } | Note::Numerator(_)) => true,
+        // What the learner wrote for an earlier step has been marked there.
+        Role::Entry(_) => cell.step != *case.quantity && !route.is_given(&cell.step),
+        _ => false,
+    };
+    // Counting the points is not arithmetic.
+    let is_count = cell.step == Quantity::Count && !case.problem().is_weighted();
+    if !is_result || is_count {
+        return None;
+    }
+    match cell.trace.operation() {
+        _ if cell.step.is_sum() => Some(IN_A_SUM),
+        Operation::Entry(..) if cell.role == Role::Answer => Some(IN_COPYING),
+        Operation::Entry(..) | Operation::Given | Operation::Linearised(_) => None,
+        _ => Some(IN_ANOTHER_RESULT),
+    }
+}
+
+/// A line's sums are steps of their own. Any other sum is known by the product that holds it.
+pub(super) fn narrowest_step(case: &Case, step: &Quantity) -> Quantity {
+    let problem = case.problem();
+    let has_named_sums = problem.model.line().is_some() && problem.model.kind != ModelKind::Matrix;
+    let is_named = has_named_sums && !matches!(step, Quantity::Cell(_));
+    match step.holding_product(problem) {
+        Some(product) if !is_named && step != case.quantity => product,
+        _ => step.clone(),
+    }
+}
+
+fn variant(case: &Case, route: &Work, tape: &Tape, index: usize, size: &Size) -> Variant {
+    let problem = case.problem();
+    let cell = &tape.cells()[index];
+    let variant = Variant::at(&narrowest_step(case, &cell.step));
+    let entry = match cell.role {
+        Role::Noted(Note::Eliminated { unknown, column }) => {
+            let part = match problem.model.unknowns.get(column) {
+                Some(name) => format!("the term in {name}"),
+                None => "the right side".into(),
+            };
+            return variant
+                .fact("unknown", Fact::Unknown(unknown))
+                .text("part", part)
+                .worded("eliminating");
+        }
+        Role::Noted(Note::Numerator(unknown)) => {
+            let name = format!(
+                "the top of the fraction for {}",
+                problem.model.unknowns[unknown]
+            );
+            return variant.text("name", name);
+        }
+        Role::Entry(entry) => entry,
+        _ => tape
+            .answer
+            .positions()
+            .find(|&entry| tape.answer[entry] == index)
+            .unwrap_or((0, 0)),
+    };
+    let variant = variant.text("name", entry_name(route, &cell.step, entry));
+    let Some(value) = &size.value else {
+        return if is_in_this_step(case, cell) {
+            variant
+        } else {
+            variant.worded("earlier")
+        };
+    };
+    let variant = match with_entry(route, &cell.step, entry, value) {
+        Some(slipped) if cell.step != *case.quantity || cell.step.is_sum() => {
+            variant.and(cell.step.clone(), slipped)
+        }
+        _ => variant,
+    };
+    if is_in_this_step(case, cell) {
+        variant
+    } else {
+        variant
+            .fact("value", Fact::Number(value.clone()))
+            .worded("value")
+    }
+}
+
+fn with_entry(route: &Work, step: &Quantity, entry: Entry, value: &Number) -> Option<Matrix> {
+    Some(route.value(step)?.with_entry(entry, value.clone()))
+}
+
+/// As in `Σxy`, `m` and `the third entry of ŷ`.
+fn entry_name(route: &Work, step: &Quantity, (row, column): Entry) -> String {
+    let problem = route.problem;
+    let label = step.label(problem);
+    match step.shape(problem).size() {
+        _ if *step == Quantity::Solution && row < problem.unknowns() => {
+            problem.model.unknowns[row].clone()
+        }
+        (1, 1) => label,
+        (_, 1) => format!("the {} entry of {label}", print::ordinal(row)),
+        _ => format!("row {} column {} of {label}", row + 1, column + 1),
+    }
+}

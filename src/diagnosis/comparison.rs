@@ -1,0 +1,242 @@
+//! An answer set beside a value, entry by entry, in whichever form the step allows suits it best.
+
+mod family;
+mod multiples;
+
+use super::{Answer, Form};
+use crate::math::{Matrix, Number};
+use crate::notation::{Closeness, Typed};
+use crate::problem::{Problem, Weighting};
+use crate::recipe::{Equivalence, Quantity, Tape, Work};
+
+pub(super) type Entry = (usize, usize);
+
+/// A typed entry stands for `scale` times an entry of the value, plus `shift`.
+#[derive(Clone, Debug)]
+pub(super) struct Link {
+    pub entry: Entry,
+    pub scale: Number,
+    pub shift: Number,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Comparison {
+    /// In its usual form.
+    pub value: Matrix,
+    /// These two have an entry for each one that was typed.
+    pub links: Matrix<Link>,
+    pub closeness: Matrix<Closeness>,
+}
+
+impl Link {
+    fn to(entry: Entry) -> Self {
+        Self {
+            entry,
+            scale: Number::ONE,
+            shift: Number::ZERO,
+        }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.scale == Number::ONE && self.shift.is_zero()
+    }
+
+    /// An entry of the value, as the learner would write it.
+    pub fn as_typed(&self, entry: f64) -> f64 {
+        entry * self.scale.to_f64() + self.shift.to_f64()
+    }
+
+    /// A typed number, as an entry of the value.
+    pub fn as_usual(&self, typed: &Typed) -> Option<Number> {
+        (typed.as_shown().value - &self.shift).over(&self.scale)
+    }
+}
+
+impl Comparison {
+    fn new(typed: &Matrix<Typed>, value: &Matrix, links: Matrix<Link>) -> Option<Self> {
+        let closeness = typed.zip_with(&links, |typed, link| {
+            let expected = &value[link.entry] * &link.scale + &link.shift;
+            match Closeness::of(typed, &expected) {
+                Closeness::Different if expected.is_zero() && is_noise(typed, value) => {
+                    Closeness::Rounded
+                }
+                closeness => closeness,
+            }
+        })?;
+        Some(Self {
+            value: value.clone(),
+            links,
+            closeness,
+        })
+    }
+
+    pub fn worst(&self) -> Closeness {
+        let worst = self.closeness.entries().iter().max();
+        worst.copied().unwrap_or(Closeness::Exact)
+    }
+
+    pub fn agrees(&self) -> bool {
+        self.worst().agrees()
+    }
+
+    pub fn disagreements(&self) -> Vec<Entry> {
+        let entries = self.closeness.positions();
+        entries
+            .filter(|&entry| !self.closeness[entry].agrees())
+            .collect()
+    }
+
+    /// What should have been typed at `entry`.
+    pub fn expected(&self, entry: Entry) -> Number {
+        let link = &self.links[entry];
+        &self.value[link.entry] * &link.scale + &link.shift
+    }
+
+    /// The typed numbers, in the value's own order and scale.
+    pub fn in_usual_form(&self, typed: &Matrix<Typed>) -> Matrix {
+        let mut usual = self.value.clone();
+        for entry in typed.positions() {
+            let link = &self.links[entry];
+            if let Some(number) = link.as_usual(&typed[entry]) {
+                usual[link.entry] = number;
+            }
+        }
+        usual
+    }
+
+    /// The first of those that agree best.
+    pub fn best(options: impl IntoIterator<Item = Self>) -> Option<Self> {
+        options
+            .into_iter()
+            .min_by_key(|option| (option.disagreements().len(), option.worst()))
+    }
+}
+
+fn is_noise(typed: &Typed, value: &Matrix) -> bool {
+    value
+        .entries()
+        .iter()
+        .any(|size| typed.is_noise_beside(size))
+}
+
+/// A list may be typed as a row or as a column.
+fn in_order(typed: &Matrix<Typed>, value: &Matrix) -> Option<Matrix<Link>> {
+    let (rows, columns) = typed.size();
+    if (rows, columns) == value.size() {
+        Some(Matrix::from_fn(rows, columns, |i, j| Link::to((i, j))))
+    } else if (columns, rows) == value.size() && rows == 1 {
+        Some(Matrix::from_fn(rows, columns, |i, j| Link::to((j, i))))
+    } else {
+        None
+    }
+}
+
+/// The forms of a step with a row for each point, starting with `usual`.
+fn row_forms(problem: &Problem, usual: Matrix<Link>, has_offset: bool) -> Vec<Matrix<Link>> {
+    let mut forms = vec![usual];
+    if forms[0]
+        .entries()
+        .iter()
+        .any(|link| link.entry.0 >= problem.rows.len())
+    {
+        return forms;
+    }
+    if has_offset && let Some(offsets) = problem.offsets() {
+        forms.push(forms[0].map(|link| Link {
+            shift: -&offsets[(link.entry.0, 0)],
+            ..link.clone()
+        }));
+    }
+    if problem.weighting == Weighting::Rows
+        && let Some(weights) = &problem.rows.given_weights
+    {
+        for index in 0..forms.len() {
+            forms.push(forms[index].map(|link| {
+                let weight = &weights[(link.entry.0, 0)];
+                Link {
+                    entry: link.entry,
+                    scale: weight.clone(),
+                    shift: &link.shift * weight,
+                }
+            }));
+        }
+    }
+    forms
+}
+
+impl Answer {
+    /// `None` if the shapes differ.
+    pub(super) fn compare(
+        &self,
+        problem: &Problem,
+        quantity: &Quantity,
+        value: &Matrix,
+    ) -> Option<Comparison> {
+        let typed = &self.values;
+        let forms = match quantity.equivalence() {
+            Equivalence::Entrywise | Equivalence::AnySolution => vec![in_order(typed, value)?],
+            Equivalence::WeightedRows => row_forms(problem, in_order(typed, value)?, false),
+            Equivalence::WithoutOffset => row_forms(problem, in_order(typed, value)?, true),
+            Equivalence::Equations => vec![multiples::as_equations(typed, value)?],
+            Equivalence::Directions => return self.compare_directions(value),
+        };
+        Comparison::best(
+            forms
+                .into_iter()
+                .filter_map(|links| Comparison::new(typed, value, links)),
+        )
+    }
+
+    /// With any multiple of each column of `value`.
+    pub(super) fn compare_directions(&self, value: &Matrix) -> Option<Comparison> {
+        let links = multiples::as_directions(&self.values, value)?;
+        Comparison::new(&self.values, value, links)
+    }
+
+    /// Whether the answer is `value`, exactly or rounded.
+    pub fn matches(&self, problem: &Problem, quantity: &Quantity, value: &Matrix) -> bool {
+        self.compare(problem, quantity, value)
+            .is_some_and(|comparison| comparison.agrees())
+    }
+
+    /// With what `work` gives, or with the nearest of its solutions.
+    pub(super) fn against(&self, quantity: &Quantity, work: &Work) -> Option<Comparison> {
+        let Some(value) = work.value(quantity) else {
+            return self.against_no_inverse(work);
+        };
+        let has_choice = !work.problem.has_unique_fit() || matches!(self.form, Form::Family(_));
+        let is_solved = !work.is_given(quantity);
+        if quantity.equivalence() == Equivalence::AnySolution && has_choice && is_solved {
+            return family::compare(self, work);
+        }
+        self.compare(work.problem, quantity, &value)
+    }
+
+    /// `singular` has no entries, so all of them agree.
+    fn against_no_inverse(&self, work: &Work) -> Option<Comparison> {
+        if self.form != Form::Singular || !work.number(&Quantity::Determinant)?.is_zero() {
+            return None;
+        }
+        Comparison::new(&self.values, &Matrix::vector([]), Matrix::vector([]))
+    }
+}
+
+impl Comparison {
+    /// The cells of `tape` in which one entry of the answer is used to work out another, as the
+    /// slope is for the intercept, each with the decimal that was typed for it.
+    pub fn reused_entries(&self, tape: &Tape, typed: &Matrix<Typed>) -> Vec<(usize, f64)> {
+        let mut reused = Vec::new();
+        for entry in typed
+            .positions()
+            .filter(|&entry| typed[entry].last_digit.is_some())
+        {
+            let link = &self.links[entry];
+            if let Some(cell) = tape.reuse_of(link.entry)
+                && let Some(value) = link.as_usual(&typed[entry])
+            {
+                reused.push((cell, value.to_f64()));
+            }
+        }
+        reused
+    }
+}

@@ -1,0 +1,160 @@
+//! Equations and directions, which may be given as any multiple.
+//!
+//! A free choice of multiple would make a near miss in one entry look like rounding in all the
+//! others. So only multiples that a person would choose are tried.
+
+use super::Link;
+use crate::math::{Matrix, Number, dot};
+use crate::notation::{Closeness, Typed};
+
+/// How many entries are asked what the multiple is.
+const MOST_RATIOS: usize = 6;
+
+/// Nobody multiplies by a longer fraction, such as 999/1000.
+const MOST_RATIO_DIGITS: u64 = 2;
+
+struct Multiple {
+    scale: Number,
+    misses: usize,
+    /// The summed relative errors, which settles a tie.
+    distance: f64,
+}
+
+impl Multiple {
+    fn new(typed: &[Typed], row: &[Number], scale: Number) -> Self {
+        // Scaling is done to tidy numbers up, so whole ones that come of it are not rounded.
+        let must_be_exact = scale != Number::ONE && typed.iter().all(|own| own.value.is_integer());
+        let mut multiple = Self {
+            scale,
+            misses: 0,
+            distance: 0.0,
+        };
+        for (typed, entry) in typed.iter().zip(row) {
+            let expected = entry * &multiple.scale;
+            let closeness = Closeness::of(typed, &expected);
+            if !closeness.agrees() || must_be_exact && closeness != Closeness::Exact {
+                let size = typed.value.abs() + expected.abs();
+                multiple.misses += 1;
+                multiple.distance += (&typed.value - expected).abs().to_f64() / size.to_f64();
+            }
+        }
+        multiple
+    }
+
+    /// Whether it would count a whole number as a rounding that `new` has counted as a miss.
+    fn excuses_a_miss(&self, typed: &[Typed], row: &[Number]) -> bool {
+        let pairs = typed.iter().zip(row);
+        let misses =
+            pairs.filter(|(typed, entry)| !Closeness::of(typed, &(*entry * &self.scale)).agrees());
+        misses.count() < self.misses
+    }
+}
+
+fn scales(typed: &[Typed], row: &[Number], extra: &[Number]) -> Vec<Number> {
+    let mut ratios: Vec<(&Typed, Number)> = typed
+        .iter()
+        .zip(row)
+        .filter_map(|(typed, entry)| Some((typed, typed.value.over(entry)?)))
+        .filter(|(_, ratio)| !ratio.is_zero())
+        .collect();
+    ratios.truncate(MOST_RATIOS);
+    let mut scales = vec![Number::ONE];
+    for (own, ratio) in &ratios {
+        // Two equal entries have one ratio whatever has happened to them, so they show nothing.
+        let is_confirmed = ratios
+            .iter()
+            .any(|(typed, other)| other == ratio && typed.value.abs() != own.value.abs());
+        let is_exact = ratios.iter().all(|(_, other)| other == ratio);
+        let divides_through = own.value.abs() == Number::ONE;
+        let is_simple = ratio.simplified().digits() <= MOST_RATIO_DIGITS;
+        if is_confirmed && is_simple || is_exact || divides_through {
+            scales.push(ratio.clone());
+        }
+        scales.push(ratio.round_at(0));
+        scales.extend(
+            ratio
+                .reciprocal()
+                .and_then(|divisor| divisor.round_at(0).reciprocal()),
+        );
+    }
+    scales.extend_from_slice(extra);
+    let mut distinct: Vec<Number> = Vec::new();
+    for scale in scales {
+        if !scale.is_zero() && !distinct.contains(&scale) {
+            distinct.push(scale);
+        }
+    }
+    distinct
+}
+
+fn best_multiple(typed: &[Typed], row: &[Number], extra_scales: &[Number]) -> Option<Multiple> {
+    scales(typed, row, extra_scales)
+        .into_iter()
+        .map(|scale| Multiple::new(typed, row, scale))
+        .filter(|multiple| !multiple.excuses_a_miss(typed, row))
+        .min_by(|a, b| {
+            a.misses
+                .cmp(&b.misses)
+                .then(a.distance.total_cmp(&b.distance))
+        })
+}
+
+/// Each typed equation with a row of `value` of its own.
+pub(super) fn as_equations(typed: &Matrix<Typed>, value: &Matrix) -> Option<Matrix<Link>> {
+    if typed.size() != value.size() {
+        return None;
+    }
+    let mut pairs = Vec::new();
+    for own in 0..typed.rows() {
+        for other in 0..value.rows() {
+            pairs.push((
+                own,
+                other,
+                best_multiple(typed.row(own), value.row(other), &[])?,
+            ));
+        }
+    }
+    pairs.sort_by_key(|(own, other, multiple)| (multiple.misses, own != other));
+    let mut chosen: Vec<(usize, usize, Multiple)> = Vec::new();
+    for pair in pairs {
+        if chosen
+            .iter()
+            .all(|taken| taken.0 != pair.0 && taken.1 != pair.1)
+        {
+            chosen.push(pair);
+        }
+    }
+    chosen.sort_by_key(|(own, ..)| *own);
+    Some(Matrix::from_fn(typed.rows(), typed.columns(), |i, j| {
+        let (_, row, multiple) = &chosen[i];
+        Link {
+            scale: multiple.scale.clone(),
+            ..Link::to((*row, j))
+        }
+    }))
+}
+
+/// Each typed column with the same column of `value`, which may also have been scaled to length 1.
+pub(super) fn as_directions(typed: &Matrix<Typed>, value: &Matrix) -> Option<Matrix<Link>> {
+    if typed.size() != value.size() {
+        return None;
+    }
+    let typed_columns = typed.transpose();
+    let columns = value.transpose();
+    let mut scales = Vec::new();
+    for j in 0..columns.rows() {
+        let length = dot(columns.row(j), columns.row(j)).sqrt().ok()?;
+        let to_unit: Vec<Number> = length
+            .reciprocal()
+            .into_iter()
+            .flat_map(|scale| [-&scale, scale])
+            .collect();
+        scales.push(best_multiple(typed_columns.row(j), columns.row(j), &to_unit)?.scale);
+    }
+    Some(Matrix::from_fn(typed.rows(), typed.columns(), |i, j| {
+        Link {
+            scale: scales[j].clone(),
+            ..Link::to((i, j))
+        }
+    }))
+}

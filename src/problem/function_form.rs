@@ -1,0 +1,92 @@
+//! Models written as a function, such as `f(t) = c0 + c1 t`.
+
+use super::Spec;
+use super::columns::Columns;
+use crate::notation::{self, Vocabulary, function_named};
+
+/// An equation with `name(arguments)` as one whole side.
+pub(super) struct FunctionForm<'a> {
+    name: &'a str,
+    arguments: Vec<&'a str>,
+    /// The other side.
+    body: &'a str,
+}
+
+fn is_plain_name(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+impl<'a> FunctionForm<'a> {
+    pub fn find(equation: &'a str, columns: &Columns) -> Option<Self> {
+        let (left, right) = equation.split_once('=')?;
+        Self::of_sides(left.trim(), right.trim(), columns)
+            .or_else(|| Self::of_sides(right.trim(), left.trim(), columns))
+    }
+
+    fn of_sides(call: &'a str, body: &'a str, columns: &Columns) -> Option<Self> {
+        let (name, arguments) = call.strip_suffix(')')?.split_once('(')?;
+        let form = Self {
+            name: name.trim(),
+            arguments: arguments.split(',').map(str::trim).collect(),
+            body,
+        };
+        let is_built_in = function_named(form.name).is_some() || form.name == "log";
+        let has_plain_names =
+            is_plain_name(form.name) && form.arguments.iter().all(|name| is_plain_name(name));
+        if is_built_in || !has_plain_names || columns.has(call) || form.is_product(columns) {
+            return None;
+        }
+        Some(form)
+    }
+
+    /// In `y = a(x)` the other side has data, but not x, so it cannot be a function of x.
+    fn is_product(&self, columns: &Columns) -> bool {
+        let column_names = columns.all.iter().map(|column| column.name.as_str());
+        let data = Vocabulary::of(column_names.chain(["x", "y"]).chain(self.arguments.clone()));
+        let Ok(body) = notation::parse(self.body, &data) else {
+            return false;
+        };
+        let mut names = body.names();
+        names.retain(|(name, _)| data.names.iter().any(|known| known == name));
+        !names.is_empty() && !names.iter().any(|(name, _)| self.has_argument(name))
+    }
+
+    fn has_argument(&self, name: &str) -> bool {
+        self.arguments
+            .iter()
+            .any(|argument| argument.eq_ignore_ascii_case(name))
+    }
+
+    /// The same equation with a plain name on its left.
+    pub fn equation(&self, columns: &Columns) -> String {
+        let is_column = columns.has(self.name) && !self.has_argument(self.name);
+        let response = if is_column { self.name } else { "y" };
+        format!("{response} = {}", self.body)
+    }
+
+    /// The problem with what the function says about its columns, so that y is the one left over.
+    pub fn spec(&self, columns: &Columns) -> Spec {
+        let mut spec = columns.spec.clone();
+        if spec.x.is_empty() && self.arguments.iter().all(|name| columns.has(name)) {
+            spec.x = self.arguments.iter().map(|&name| name.to_owned()).collect();
+        }
+        if spec.y.is_none() && columns.has(self.name) {
+            spec.y = Some(self.name.to_owned());
+        }
+        spec
+    }
+
+    /// The arguments that name no column, each with the predictor in its place.
+    pub fn aliases(&self, columns: &Columns) -> Vec<(String, usize)> {
+        match columns.chosen() {
+            Ok((predictors, _)) if predictors.len() == self.arguments.len() => self
+                .arguments
+                .iter()
+                .zip(predictors)
+                .filter(|(name, _)| !columns.has(name))
+                .map(|(&name, column)| (name.to_owned(), column))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! All that the tutor knows about one quantity.
+
+use super::inputs::Inputs;
+use super::{Method, Quantity, Trace};
+use crate::math::Matrix;
+use crate::problem::Problem;
+
+pub(super) struct Descriptor {
+    /// Its name in JSON, sheets and lessons.
+    pub id: &'static str,
+    /// What it is, in a few words, for when its label would not be clear.
+    pub meaning: &'static str,
+    pub label: Label,
+    /// The names that books give it, as `spelling` simplifies them, with spaces between.
+    pub spellings: &'static str,
+    /// Names, exactly as typed, that mean this rather than another step with the same spelling.
+    pub symbols: &'static str,
+    /// Names, exactly as typed, that some books use for this and others for something else.
+    pub loose_names: &'static str,
+    /// Its rows and its columns.
+    pub shape: (Extent, Extent),
+    pub equivalence: Equivalence,
+    pub range: Range,
+    pub in_gram: InGram,
+    /// The formulas that give it. The first serves every method that no other one lists.
+    pub ways: &'static [Way],
+}
+
+pub(super) enum Label {
+    Fixed(&'static str),
+    /// Without weights, and with them.
+    Weighted(&'static str, &'static str),
+    Computed(fn(&Quantity, &Problem) -> String),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    One,
+    Rows,
+    Unknowns,
+    /// The unknowns, and a right side.
+    Augmented,
+    /// Known only from the value.
+    OfValue,
+}
+
+/// Which other forms of a value are just as right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Equivalence {
+    /// None.
+    Entrywise,
+    /// Each row times its weight, where weights scale the rows.
+    WeightedRows,
+    /// As `WeightedRows`, and without the part of the model that holds no unknown.
+    WithoutOffset,
+    /// The rows in any order, and any multiple of each.
+    Equations,
+    /// Any multiple of each column.
+    Directions,
+    /// Any solution of the normal equations.
+    AnySolution,
+}
+
+/// The values that a quantity can have on any data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Range {
+    Any,
+    NotNegative,
+    /// From −1 to 1.
+    WithinOne,
+    AtMostOne,
+}
+
+/// Where a quantity stands in the Gram matrix of [A b].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum InGram {
+    Nowhere,
+    /// The sum of the products of two columns.
+    Sum(Factor, Factor),
+    /// The cell that the quantity's argument names.
+    OwnCell,
+    /// Entry for entry, from the top left corner.
+    Corner,
+    /// The column of b.
+    RightSide,
+}
+
+/// A column of [A b], by its part in a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Factor {
+    One,
+    X,
+    Y,
+}
+
+type Tracer = fn(&Inputs) -> Option<Matrix<Trace>>;
+type Writer = fn(&Inputs, &Matrix<Trace>) -> Option<Vec<String>>;
+
+/// One formula for a quantity.
+pub(super) struct Way {
+    /// The methods that take it. With none, it is one that a learner may still have taken.
+    pub methods: &'static [Method],
+    pub sources: &'static [Quantity],
+    pub trace: Tracer,
+    pub shortcut: Option<Shortcut>,
+    /// The trace as lines of working.
+    pub working: Writer,
+}
+
+/// The trace's value from the matrix kernels, which are quick at any size. A test holds the two equal.
+pub(super) struct Shortcut {
+    pub value: fn(&Inputs) -> Option<Matrix>,
+    /// The sources that it passes by. It does not apply if the learner has given one of them.
+    pub bypasses: &'static [Quantity],
+}
+
+impl Descriptor {
+    /// One number that has no other form. A descriptor states only how it differs from this.
+    pub const NUMBER: Self = Self {
+        id: "",
+        meaning: "",
+        label: Label::Fixed(""),
+        spellings: "",
+        symbols: "",
+        loose_names: "",
+        shape: (Extent::One, Extent::One),
+        equivalence: Equivalence::Entrywise,
+        range: Range::Any,
+        in_gram: InGram::Nowhere,
+        ways: &[],
+    };
+}
+
+impl Way {
+    pub const fn new(sources: &'static [Quantity], trace: Tracer) -> Self {
+        Self {
+            methods: &[],
+            sources,
+            trace,
+            shortcut: None,
+            working: one_line,
+        }
+    }
+
+    pub const fn taken_by(self, methods: &'static [Method]) -> Self {
+        Self { methods, ..self }
+    }
+
+    pub const fn shortcut(
+        self,
+        value: fn(&Inputs) -> Option<Matrix>,
+        bypasses: &'static [Quantity],
+    ) -> Self {
+        Self {
+            shortcut: Some(Shortcut { value, bypasses }),
+            ..self
+        }
+    }
+
+    pub const fn written(self, working: Writer) -> Self {
+        Self { working, ..self }
+    }
+}
+
+/// As in `x̄ = 6/3 = 2`.
+fn one_line(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
+    let label = inputs.quantity.label(inputs.problem());
+    Some(vec![format!("{label} = {}", traces.as_scalar()?.worked())])
+}
+
+/// For a quantity that is only written down.
+pub(super) fn no_working(_: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+    None
+}

@@ -1,0 +1,90 @@
+//! The ways from the data to x̂ that books teach.
+
+use serde::Deserialize;
+
+use super::Quantity;
+use crate::problem::Problem;
+
+/// A method chooses how each quantity is worked, and so what it is worked from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    /// AᵀA x̂ = Aᵀb, by elimination.
+    #[default]
+    NormalEquations,
+    /// x̂ = (AᵀA)⁻¹Aᵀb.
+    Inverse,
+    /// The slope is Sxy/Sxx, with Sxx = Σ(x − x̄)².
+    Deviations,
+    /// The slope is Sxy/Sxx, with Sxx = Σx² − n·x̄².
+    Means,
+    /// The slope is Sxy/Sxx, with Sxx = Σx² − (Σx)²/n.
+    Sums,
+    /// Gram–Schmidt, with the columns scaled to length 1 at the end.
+    Qr,
+    /// Gram–Schmidt, with each column scaled to length 1 before the next is begun.
+    UnitVectors,
+}
+
+impl Method {
+    /// The commoner come first.
+    pub const ALL: [Self; 7] = [
+        Self::NormalEquations,
+        Self::Inverse,
+        Self::Deviations,
+        Self::Means,
+        Self::Sums,
+        Self::Qr,
+        Self::UnitVectors,
+    ];
+
+    pub(super) const BY_SPREADS: &[Self] = &[Self::Deviations, Self::Means, Self::Sums];
+    pub(super) const BY_GRAM_SCHMIDT: &[Self] = &[Self::Qr, Self::UnitVectors];
+
+    pub fn uses_spreads(self) -> bool {
+        Self::BY_SPREADS.contains(&self)
+    }
+
+    pub fn uses_gram_schmidt(self) -> bool {
+        Self::BY_GRAM_SCHMIDT.contains(&self)
+    }
+
+    pub fn suits(self, problem: &Problem) -> bool {
+        match self {
+            Self::NormalEquations => true,
+            Self::Inverse => problem.has_unique_fit(),
+            Self::Deviations | Self::Means | Self::Sums => {
+                problem.model.line().is_some() && problem.has_unique_fit()
+            }
+            Self::Qr | Self::UnitVectors => {
+                problem.is_complete() && !problem.is_weighted() && problem.has_unique_fit()
+            }
+        }
+    }
+
+    /// Those of `methods` that pass through the most of `steps` on their way to x̂.
+    pub fn best_for(steps: &[Quantity], methods: &[Self]) -> Vec<Self> {
+        let counts: Vec<usize> = methods
+            .iter()
+            .map(|method| method.count_used(steps))
+            .collect();
+        let most = counts.iter().max();
+        methods
+            .iter()
+            .zip(&counts)
+            .filter(|(_, count)| Some(*count) == most)
+            .map(|(method, _)| *method)
+            .collect()
+    }
+
+    /// The commonest of the methods that pass through the most of `steps`.
+    pub fn of_steps(steps: &[Quantity]) -> Self {
+        let best = Self::best_for(steps, &Self::ALL);
+        best.first().copied().unwrap_or(Self::NormalEquations)
+    }
+
+    fn count_used(self, steps: &[Quantity]) -> usize {
+        let used = Quantity::Solution.upstream(self);
+        steps.iter().filter(|step| used.contains(step)).count()
+    }
+}

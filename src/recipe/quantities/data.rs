@@ -1,0 +1,101 @@
+//! A, b and the weights.
+
+use crate::math::{Matrix, Number};
+use crate::notation::{Polynomial, print};
+use crate::problem::{LONG_DATA, ModelKind};
+use crate::recipe::descriptor::{Descriptor, Extent, Label, Way, no_working};
+use crate::recipe::inputs::Inputs;
+use crate::recipe::{Equivalence, Operation, Trace};
+
+pub static DESIGN: Descriptor = Descriptor {
+    id: "design",
+    meaning: "the design matrix",
+    label: Label::Fixed("A"),
+    spellings: "a x designmatrix",
+    symbols: "A X",
+    shape: (Extent::Rows, Extent::Unknowns),
+    equivalence: Equivalence::WeightedRows,
+    ways: &[Way::new(&[], design)
+        .shortcut(|inputs| Some(inputs.work.design().clone()), &[])
+        .written(design_lines)],
+    ..Descriptor::NUMBER
+};
+
+pub static TARGET: Descriptor = Descriptor {
+    id: "target",
+    meaning: "the list of measured values",
+    label: Label::Fixed("b"),
+    spellings: "b y",
+    shape: (Extent::Rows, Extent::One),
+    equivalence: Equivalence::WeightedRows,
+    ways: &[Way::new(&[], target)
+        .shortcut(|inputs| Some(inputs.work.target().clone()), &[])
+        .written(no_working)],
+    ..Descriptor::NUMBER
+};
+
+pub static WEIGHTS: Descriptor = Descriptor {
+    id: "weights",
+    meaning: "the list of weights",
+    label: Label::Fixed("w"),
+    spellings: "w",
+    shape: (Extent::Rows, Extent::One),
+    ways: &[Way::new(&[], weights).written(no_working)],
+    ..Descriptor::NUMBER
+};
+
+/// An entry of the column that `term` makes.
+fn entry(value: &Number, term: &Polynomial) -> Trace {
+    if term.as_name().is_some() || term.as_constant().is_some() {
+        Trace::given(value)
+    } else {
+        Trace::new(value.clone(), Operation::Calculated)
+    }
+}
+
+fn design(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let problem = inputs.problem();
+    let design = &problem.rows.design;
+    Some(Matrix::from_fn(design.rows(), design.columns(), |i, j| {
+        entry(&design[(i, j)], &problem.model.columns[j])
+    }))
+}
+
+fn target(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let problem = inputs.problem();
+    Some(
+        problem
+            .rows
+            .target
+            .map(|value| entry(value, &problem.model.target)),
+    )
+}
+
+fn weights(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    Some(inputs.work.weights()?.map(Trace::given))
+}
+
+fn design_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+    let problem = inputs.problem();
+    if problem.model.kind == ModelKind::Matrix {
+        return None;
+    }
+    let rows = &problem.rows;
+    let mut lines = Vec::new();
+    for i in 0..rows.len().min(LONG_DATA) {
+        let entries: Vec<String> = rows.design.row(i).iter().map(print::friendly).collect();
+        let terms: Vec<String> = entries
+            .iter()
+            .zip(&problem.model.unknowns)
+            .map(|(entry, unknown)| format!("{}·{unknown}", print::factor(entry.clone())))
+            .collect();
+        lines.push(format!(
+            "{} asks for {} = {}, so its row is {}",
+            print::values(&rows.data.select_rows([i]).upright()),
+            terms.join(" + "),
+            print::friendly(&rows.target[(i, 0)]),
+            entries.join(" ")
+        ));
+    }
+    Some(lines)
+}

@@ -1,0 +1,106 @@
+//! The determinant and the inverse of AᵀA.
+
+use super::complete;
+use crate::math::{self, Matrix};
+use crate::notation::print;
+use crate::recipe::Quantity::{Ata, Determinant};
+use crate::recipe::Trace;
+use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
+use crate::recipe::inputs::{Inputs, constant, single};
+
+/// Nobody expands a larger determinant by hand.
+const LARGEST_EXPANDED: usize = 3;
+
+pub static DETERMINANT: Descriptor = Descriptor {
+    id: "determinant",
+    meaning: "the determinant",
+    label: Label::Fixed("det"),
+    spellings: "det detata detxtx |ata| d",
+    loose_names: "D",
+    ways: &[Way::new(&[Ata], determinant).shortcut(exact_determinant, &[])],
+    ..Descriptor::NUMBER
+};
+
+pub static INVERSE: Descriptor = Descriptor {
+    id: "inverse",
+    meaning: "the inverse",
+    label: Label::Weighted("(AᵀA)⁻¹", "(AᵀWA)⁻¹"),
+    spellings: "inv ata-1 xtx-1 atwa-1 xtwx-1 invata invxtx",
+    shape: (Extent::Unknowns, Extent::Unknowns),
+    ways: &[Way::new(&[Ata, Determinant], inverse)
+        .shortcut(exact_inverse, &[])
+        .written(inverse_lines)],
+    ..Descriptor::NUMBER
+};
+
+fn minor(matrix: &Matrix<Trace>, row: usize, column: usize) -> Option<Trace> {
+    let rows = (0..matrix.rows()).filter(|&i| i != row);
+    let columns = (0..matrix.columns()).filter(|&j| j != column);
+    expanded(&matrix.select_rows(rows).select_columns(columns))
+}
+
+/// The determinant, expanded along the first row.
+pub(super) fn expanded(matrix: &Matrix<Trace>) -> Option<Trace> {
+    if matrix.rows() != matrix.columns() || matrix.rows() > LARGEST_EXPANDED {
+        return None;
+    }
+    match matrix.entries() {
+        [] => return Some(constant(1)),
+        [only] => return Some(only.clone()),
+        _ => {}
+    }
+    let mut total = matrix[(0, 0)].times(&minor(matrix, 0, 0)?);
+    for column in 1..matrix.columns() {
+        let term = matrix[(0, column)].times(&minor(matrix, 0, column)?);
+        total = if column % 2 == 1 {
+            total.minus(&term)
+        } else {
+            Trace::sum(vec![total, term])
+        };
+    }
+    Some(total)
+}
+
+fn determinant(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    single(expanded(&inputs.entries(&Ata)?))
+}
+
+fn exact_determinant(inputs: &Inputs) -> Option<Matrix> {
+    single(math::determinant(&inputs.work.value(&Ata)?))
+}
+
+fn inverse(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let ata = inputs.entries(&Ata)?;
+    let determinant = inputs.number(&Determinant)?;
+    complete(&Matrix::from_fn(ata.rows(), ata.columns(), |i, j| {
+        let minor = minor(&ata, j, i)?;
+        let cofactor = if (i + j) % 2 == 0 {
+            minor
+        } else {
+            minor.negated()
+        };
+        cofactor.over(&determinant)
+    }))
+}
+
+fn exact_inverse(inputs: &Inputs) -> Option<Matrix> {
+    let work = inputs.work;
+    let ata = work.value(&Ata)?;
+    if !work.is_given(&Determinant) {
+        return math::inverse(&ata);
+    }
+    let adjugate = match ata.adjugate() {
+        Some(adjugate) => adjugate,
+        None => math::inverse(&ata)?.scaled(&math::determinant(&ata)?),
+    };
+    Some(adjugate.scaled(&work.number(&Determinant)?.reciprocal()?))
+}
+
+fn inverse_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+    let adjugate = print::values(&inputs.work.value(&Ata)?.adjugate()?);
+    let determinant = print::friendly(&inputs.work.number(&Determinant)?);
+    Some(vec![
+        format!("Exchange the diagonal entries, and negate the other two: {adjugate}"),
+        format!("Divide each entry by the determinant, {determinant}"),
+    ])
+}

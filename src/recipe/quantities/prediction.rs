@@ -1,0 +1,46 @@
+//! The fit's value at a new point.
+
+use crate::math::Matrix;
+use crate::notation::Undoing;
+use crate::recipe::Quantity::{self, Solution};
+use crate::recipe::Trace;
+use crate::recipe::descriptor::{Descriptor, Label, Way};
+use crate::recipe::inputs::{Inputs, constant};
+
+pub static PREDICTION: Descriptor = Descriptor {
+    id: "prediction",
+    meaning: "a prediction",
+    label: Label::Computed(|prediction, _| prediction.id()),
+    ways: &[Way::new(&[Solution], prediction)],
+    ..Descriptor::NUMBER
+};
+
+/// A left side such as ln(y) is undone where it can be.
+fn prediction(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let Quantity::Prediction(at) = inputs.quantity else {
+        return None;
+    };
+    let model = &inputs.problem().model;
+    let (row, offset) = model.row_at(at)?;
+    let solution = inputs.column(&Solution, 0)?;
+    if solution.len() != row.len() {
+        return None;
+    }
+    let mut terms = Vec::new();
+    if !offset.is_zero() {
+        terms.push(Trace::given(&offset));
+    }
+    let products = row.iter().zip(&solution);
+    terms.extend(products.map(|(entry, unknown)| Trace::given(entry).times(unknown)));
+    let mut value = Trace::sum(terms);
+    if let Some((_, steps)) = model.response.as_ref()?.undoing() {
+        for step in steps {
+            value = match step {
+                Undoing::Divide(factor) => value.over(&Trace::given(&factor))?,
+                Undoing::Reciprocal => constant(1).over(&value)?,
+                Undoing::Invert(function) => value.undone(function)?,
+            };
+        }
+    }
+    Some(Matrix::scalar(value))
+}

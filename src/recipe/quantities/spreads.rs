@@ -1,0 +1,182 @@
+//! The means, and the sums of squares and products about them.
+
+use super::line_for_each_row;
+use super::sums::read_sum;
+use crate::math::Matrix;
+use crate::recipe::Quantity::{
+    self, Centred, Count, Design, MeanX, MeanY, SumX, SumXx, SumXy, SumY, SumYy, Target, Weights,
+};
+use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
+use crate::recipe::inputs::{Inputs, single};
+use crate::recipe::{Method, Note, Range, Trace};
+
+pub static MEAN_X: Descriptor = Descriptor {
+    id: "mean_x",
+    meaning: "the mean of x",
+    label: Label::Fixed("x̄"),
+    spellings: "xbar barx xmean",
+    ways: &[Way::new(&[SumX, Count], |inputs| mean(inputs, &SumX))],
+    ..Descriptor::NUMBER
+};
+
+pub static MEAN_Y: Descriptor = Descriptor {
+    id: "mean_y",
+    meaning: "the mean of y",
+    label: Label::Fixed("ȳ"),
+    spellings: "ybar bary ymean",
+    ways: &[Way::new(&[SumY, Count], |inputs| mean(inputs, &SumY))],
+    ..Descriptor::NUMBER
+};
+
+/// x − x̄
+pub static CENTRED: Descriptor = Descriptor {
+    id: "centred",
+    meaning: "the list of centred x values",
+    label: Label::Fixed("u"),
+    spellings: "centered x-xbar",
+    shape: (Extent::Rows, Extent::One),
+    ways: &[Way::new(&[Design, MeanX], centred).written(line_for_each_row)],
+    ..Descriptor::NUMBER
+};
+
+pub static SXX: Descriptor = Descriptor {
+    id: "sxx",
+    meaning: "the spread of x",
+    label: Label::Fixed("Sxx"),
+    spellings: "ssxx ssx",
+    range: Range::NotNegative,
+    ways: &[
+        Way::new(&[SumXx, SumX, Count], by_sums),
+        Way::new(&[SumXx, MeanX, Count], by_means).taken_by(&[Method::Means]),
+        deviations_way(&[Centred, Weights]),
+    ],
+    ..Descriptor::NUMBER
+};
+
+pub static SXY: Descriptor = Descriptor {
+    id: "sxy",
+    meaning: "the joint spread of x and y",
+    label: Label::Fixed("Sxy"),
+    spellings: "ssxy",
+    ways: &[
+        Way::new(&[SumXy, SumX, SumY, Count], by_sums),
+        Way::new(&[SumXy, MeanX, MeanY, Count], by_means).taken_by(&[Method::Means]),
+        deviations_way(&[Centred, Target, MeanY, Weights]),
+    ],
+    ..Descriptor::NUMBER
+};
+
+pub static SYY: Descriptor = Descriptor {
+    id: "syy",
+    meaning: "the spread of y about its mean",
+    label: Label::Fixed("Syy"),
+    spellings: "ssyy ssy sst tss",
+    range: Range::NotNegative,
+    ways: &[
+        Way::new(&[SumYy, SumY, Count], by_sums),
+        Way::new(&[SumYy, MeanY, Count], by_means).taken_by(&[Method::Means]),
+        deviations_way(&[Target, MeanY, Weights]),
+    ],
+    ..Descriptor::NUMBER
+};
+
+/// The steps that belong to x, or to y.
+struct Variable {
+    sum: Quantity,
+    mean: Quantity,
+}
+
+const X: &Variable = &Variable {
+    sum: SumX,
+    mean: MeanX,
+};
+const Y: &Variable = &Variable {
+    sum: SumY,
+    mean: MeanY,
+};
+
+/// The plain sum that a spread corrects, and its two variables.
+fn parts(spread: &Quantity) -> (Quantity, &'static Variable, &'static Variable) {
+    match spread {
+        Quantity::Sxx => (SumXx, X, X),
+        Quantity::Sxy => (SumXy, X, Y),
+        _ => (SumYy, Y, Y),
+    }
+}
+
+fn mean(inputs: &Inputs, sum: &Quantity) -> Option<Matrix<Trace>> {
+    single(inputs.number(sum)?.over(&inputs.number(&Count)?))
+}
+
+fn centred(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let x = inputs.column(&Design, inputs.problem().model.x_column()?)?;
+    let mean = inputs.number(&MeanX)?;
+    Some(Matrix::vector(x.iter().map(|x| x.minus(&mean))))
+}
+
+/// Σxy − (Σx)(Σy)/n
+fn by_sums(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let (products, first, second) = parts(inputs.quantity);
+    let totals = inputs
+        .number(&first.sum)?
+        .times(&inputs.number(&second.sum)?);
+    let correction = totals.over(&inputs.number(&Count)?)?;
+    Some(Matrix::scalar(inputs.number(&products)?.minus(&correction)))
+}
+
+/// Σxy − n·x̄·ȳ
+fn by_means(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let (products, first, second) = parts(inputs.quantity);
+    let means = inputs
+        .number(&first.mean)?
+        .times(&inputs.number(&second.mean)?);
+    let correction = inputs.number(&Count)?.times(&means);
+    Some(Matrix::scalar(inputs.number(&products)?.minus(&correction)))
+}
+
+const fn deviations_way(sources: &'static [Quantity]) -> Way {
+    Way::new(sources, by_deviations)
+        .taken_by(&[Method::Deviations])
+        .shortcut(deviations_from_gram, &[Centred])
+}
+
+fn deviations(inputs: &Inputs, variable: &Variable) -> Option<Vec<Trace>> {
+    if variable.mean == MeanX {
+        return inputs.column(&Centred, 0);
+    }
+    let mean = inputs.number(&MeanY)?;
+    let values = inputs.column(&Target, 0)?;
+    Some(
+        values
+            .iter()
+            .map(|y| y.minus(&mean).noted(Note::Plain))
+            .collect(),
+    )
+}
+
+/// Σ(x − x̄)(y − ȳ)
+fn by_deviations(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let (_, first, second) = parts(inputs.quantity);
+    let left = deviations(inputs, first)?;
+    let right = if first.mean == second.mean {
+        left.clone()
+    } else {
+        deviations(inputs, second)?
+    };
+    single(inputs.dot_over_rows(&left, &right, (0, 0)))
+}
+
+/// The same multiplied out, which holds whatever the means are taken to be.
+fn deviations_from_gram(inputs: &Inputs) -> Option<Matrix> {
+    let work = inputs.work;
+    let gram = work.gram_of_rows()?;
+    let (products, first, second) = parts(inputs.quantity);
+    let first_mean = work.number(&first.mean)?;
+    let second_mean = work.number(&second.mean)?;
+    Some(Matrix::scalar(
+        read_sum(work, gram, &products)?
+            - &first_mean * read_sum(work, gram, &second.sum)?
+            - &second_mean * read_sum(work, gram, &first.sum)?
+            + read_sum(work, gram, &Count)? * first_mean * second_mean,
+    ))
+}

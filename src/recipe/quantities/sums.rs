@@ -1,0 +1,288 @@
+//! The Gram matrix of [A b], seen as sums, as AᵀA and Aᵀb, and as the normal equations.
+
+use super::complete;
+use crate::math::{Matrix, Number, dot};
+use crate::problem::{ModelKind, Problem};
+use crate::recipe::Quantity::{
+    self, Ata, Atb, Count, Design, SumX, SumXx, SumXy, SumY, Target, Weights,
+};
+use crate::recipe::descriptor::{Descriptor, Extent, Factor, InGram, Label, Way, no_working};
+use crate::recipe::inputs::{Inputs, constant, single};
+use crate::recipe::{Equivalence, Range, Trace, Work, sum_label};
+
+static OF_DESIGN: [Way; 1] = [Way::new(&[Design, Weights], sum).shortcut(sum_from_gram, &[])];
+static OF_TARGET: [Way; 1] = [Way::new(&[Target, Weights], sum).shortcut(sum_from_gram, &[])];
+static OF_BOTH: [Way; 1] = [Way::new(&[Design, Target, Weights], sum).shortcut(sum_from_gram, &[])];
+
+pub static COUNT: Descriptor = Descriptor {
+    id: "n",
+    meaning: "the number of points",
+    label: Label::Computed(label),
+    spellings: "count sumw",
+    in_gram: InGram::Sum(Factor::One, Factor::One),
+    ways: &OF_DESIGN,
+    ..Descriptor::NUMBER
+};
+
+pub static SUM_X: Descriptor = Descriptor {
+    id: "sum_x",
+    meaning: "the sum of the x values",
+    label: Label::Computed(label),
+    spellings: "sumwx",
+    in_gram: InGram::Sum(Factor::One, Factor::X),
+    ways: &OF_DESIGN,
+    ..Descriptor::NUMBER
+};
+
+pub static SUM_Y: Descriptor = Descriptor {
+    id: "sum_y",
+    meaning: "the sum of the y values",
+    label: Label::Computed(label),
+    spellings: "sumwy",
+    in_gram: InGram::Sum(Factor::One, Factor::Y),
+    ways: &OF_TARGET,
+    ..Descriptor::NUMBER
+};
+
+pub static SUM_XX: Descriptor = Descriptor {
+    id: "sum_xx",
+    meaning: "the sum of the squares of x",
+    label: Label::Computed(label),
+    spellings: "sumx2 sumwx2 sumxsquared",
+    range: Range::NotNegative,
+    in_gram: InGram::Sum(Factor::X, Factor::X),
+    ways: &OF_DESIGN,
+    ..Descriptor::NUMBER
+};
+
+pub static SUM_XY: Descriptor = Descriptor {
+    id: "sum_xy",
+    meaning: "the sum of the products of x and y",
+    label: Label::Computed(label),
+    spellings: "sumyx sumwxy",
+    in_gram: InGram::Sum(Factor::X, Factor::Y),
+    ways: &OF_BOTH,
+    ..Descriptor::NUMBER
+};
+
+pub static SUM_YY: Descriptor = Descriptor {
+    id: "sum_yy",
+    meaning: "the sum of the squares of y",
+    label: Label::Computed(label),
+    spellings: "sumy2",
+    range: Range::NotNegative,
+    in_gram: InGram::Sum(Factor::Y, Factor::Y),
+    ways: &OF_TARGET,
+    ..Descriptor::NUMBER
+};
+
+/// It is only ever reached through AᵀA or Aᵀb, and those say whether b is needed.
+pub static CELL: Descriptor = Descriptor {
+    id: "sum",
+    meaning: "a sum over the rows",
+    label: Label::Computed(label),
+    in_gram: InGram::OwnCell,
+    ways: &OF_DESIGN,
+    ..Descriptor::NUMBER
+};
+
+pub static ATA: Descriptor = Descriptor {
+    id: "ata",
+    meaning: "the matrix of the normal equations",
+    label: Label::Weighted("AᵀA", "AᵀWA"),
+    spellings: "xtx atwa xtwx",
+    shape: (Extent::Unknowns, Extent::Unknowns),
+    in_gram: InGram::Corner,
+    ways: &[Way::new(&[Count, SumX, SumXx], copied_sums)
+        .shortcut(ata_from_gram, &[])
+        .written(product_lines)],
+    ..Descriptor::NUMBER
+};
+
+pub static ATB: Descriptor = Descriptor {
+    id: "atb",
+    meaning: "the right side of the normal equations",
+    label: Label::Weighted("Aᵀb", "AᵀWb"),
+    spellings: "aty xty xtb atwb atwy xtwy",
+    shape: (Extent::Unknowns, Extent::One),
+    in_gram: InGram::RightSide,
+    ways: &[Way::new(&[SumY, SumXy], copied_sums)
+        .shortcut(atb_from_gram, &[])
+        .written(product_lines)],
+    ..Descriptor::NUMBER
+};
+
+/// The normal equations, as an augmented matrix.
+pub static EQUATIONS: Descriptor = Descriptor {
+    id: "equations",
+    meaning: "the normal equations",
+    label: Label::Fixed("equations"),
+    spellings: "normalequations",
+    shape: (Extent::Unknowns, Extent::Augmented),
+    equivalence: Equivalence::Equations,
+    in_gram: InGram::Corner,
+    ways: &[Way::new(&[Ata, Atb], equations).written(no_working)],
+    ..Descriptor::NUMBER
+};
+
+impl Quantity {
+    /// The sum that stands in a cell of the Gram matrix, and in every other that holds the same.
+    pub fn of_cell(problem: &Problem, cell: (usize, usize)) -> Self {
+        let cells = problem.same_sums(cell);
+        let is_there = |sum: &&Self| {
+            sum.is_sum()
+                && sum
+                    .gram_cell(problem, (0, 0))
+                    .is_some_and(|own| cells.contains(&own))
+        };
+        match Self::NAMED.iter().find(is_there) {
+            Some(named) => named.clone(),
+            None => Self::Cell(cells.first().copied().unwrap_or(cell)),
+        }
+    }
+
+    /// AᵀA or Aᵀb, if this is a sum that one of them holds.
+    pub fn holding_product(&self, problem: &Problem) -> Option<Self> {
+        if !self.is_sum() {
+            return None;
+        }
+        let (row, column) = self.gram_cell(problem, (0, 0))?;
+        match [row, column].map(|index| index == problem.unknowns()) {
+            [false, false] => Some(Ata),
+            [true, true] => None,
+            _ => Some(Atb),
+        }
+    }
+}
+
+fn label(sum: &Quantity, problem: &Problem) -> String {
+    let has_names = problem.model.kind != ModelKind::Matrix || matches!(sum, Quantity::Cell(_));
+    match (sum.gram_cell(problem, (0, 0)), sum.descriptor().in_gram) {
+        (Some(cell), _) if has_names => sum_label(problem, cell),
+        (_, InGram::Sum(Factor::One, Factor::X)) => "Σx".into(),
+        (_, InGram::Sum(Factor::One, Factor::Y)) => "Σy".into(),
+        (_, InGram::Sum(Factor::X, Factor::X)) => "Σx²".into(),
+        (_, InGram::Sum(Factor::X, Factor::Y)) => "Σxy".into(),
+        (_, InGram::Sum(Factor::Y, Factor::Y)) => "Σy²".into(),
+        _ => "n".into(),
+    }
+}
+
+/// The columns of [A b] that a sum multiplies, leaving out ones.
+fn factors(sum: &Quantity, problem: &Problem) -> Option<Vec<usize>> {
+    if let InGram::Sum(first, second) = sum.descriptor().in_gram {
+        let factors = [first, second]
+            .into_iter()
+            .filter(|factor| *factor != Factor::One);
+        return factors.map(|factor| factor.column(problem)).collect();
+    }
+    let (first, second) = sum.gram_cell(problem, (0, 0))?;
+    let mut columns = vec![first, second];
+    columns.retain(|&column| Some(column) != Factor::One.column(problem));
+    Some(columns)
+}
+
+fn column(inputs: &Inputs, column: usize) -> Option<Vec<Trace>> {
+    if column == inputs.problem().unknowns() {
+        inputs.column(&Target, 0)
+    } else {
+        inputs.column(&Design, column)
+    }
+}
+
+fn sum(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    single(match factors(inputs.quantity, inputs.problem())?[..] {
+        [first, second] => {
+            inputs.dot_over_rows(&column(inputs, first)?, &column(inputs, second)?, (0, 0))
+        }
+        [only] => inputs.sum_over_rows(column(inputs, only)?, (0, 0)),
+        _ => inputs.sum_over_rows(vec![constant(1); inputs.work.design().rows()], (0, 0)),
+    })
+}
+
+fn sum_from_gram(inputs: &Inputs) -> Option<Matrix> {
+    single(read_sum(inputs.work, inputs.work.gram()?, inputs.quantity))
+}
+
+/// A sum, from `gram` if the model lets it be read there, and otherwise from the rows.
+pub(super) fn read_sum(work: &Work, gram: &Matrix, sum: &Quantity) -> Option<Number> {
+    let problem = work.problem;
+    if gram.size() != problem.gram.size() {
+        return None;
+    }
+    if let Some(cell) = sum.gram_cell(problem, (0, 0)) {
+        return Some(gram[cell].clone());
+    }
+    // What is left is n, Σx or Σy, in a model with no column of ones.
+    let factor = factors(sum, problem)?.first().copied();
+    if let Some(constant) = problem.model.constant {
+        let size = &problem.rows.design[(0, constant)];
+        return match factor {
+            Some(column) => gram[(constant, column)].over(size),
+            None => gram[(constant, constant)].over(&(size * size)),
+        };
+    }
+    if !problem.is_complete() {
+        return None;
+    }
+    let ones = Matrix::filled(work.design().rows(), &Number::ONE);
+    let weights = work.weighted(&ones)?;
+    Some(match factor {
+        Some(column) if column == problem.unknowns() => {
+            dot(weights.entries(), work.target().entries())
+        }
+        Some(column) => dot(weights.entries(), work.design().column(column)),
+        None => weights.entries().iter().sum(),
+    })
+}
+
+fn copied_sums(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    let problem = inputs.problem();
+    let (rows, columns) = inputs.quantity.shape(problem).size();
+    complete(&Matrix::from_fn(rows, columns, |i, j| {
+        let cell = inputs.quantity.gram_cell(problem, (i, j))?;
+        inputs.number(&Quantity::of_cell(problem, cell))
+    }))
+}
+
+fn ata_from_gram(inputs: &Inputs) -> Option<Matrix> {
+    let work = inputs.work;
+    let Some(gram) = work.gram() else {
+        // The learner's b does not fit their A, but AᵀA does not need it.
+        return work
+            .weighted(work.design())?
+            .transpose()
+            .times(work.design());
+    };
+    let unknowns = gram.rows() - 1;
+    Some(Matrix::from_fn(unknowns, unknowns, |i, j| {
+        gram[(i, j)].clone()
+    }))
+}
+
+fn atb_from_gram(inputs: &Inputs) -> Option<Matrix> {
+    let gram = inputs.work.gram()?;
+    let unknowns = gram.rows() - 1;
+    Some(Matrix::vector(
+        gram.column(unknowns).take(unknowns).cloned(),
+    ))
+}
+
+/// Each sum as a dot product, with its ones written out. The lower triangle repeats the upper.
+fn product_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
+    let problem = inputs.problem();
+    let mut lines = Vec::new();
+    for entry in traces
+        .positions()
+        .filter(|(i, j)| traces.columns() == 1 || i <= j)
+    {
+        let (i, j) = inputs.quantity.gram_cell(problem, entry)?;
+        let sum = inputs.dot_over_rows(&column(inputs, i)?, &column(inputs, j)?, entry)?;
+        lines.push(format!("{} = {}", sum_label(problem, (i, j)), sum.worked()));
+    }
+    Some(lines)
+}
+
+fn equations(inputs: &Inputs) -> Option<Matrix<Trace>> {
+    inputs.entries(&Ata)?.beside(&inputs.entries(&Atb)?)
+}

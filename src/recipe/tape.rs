@@ -1,0 +1,318 @@
+//! A quantity's trace, followed back to the data and laid out flat.
+//!
+//! It can be replayed in floating point thousands of times in a frame, with a rounding or a slip
+//! put in at any place.
+
+use std::collections::HashMap;
+
+use super::{Note, Operation, Quantity, Trace, Work};
+use crate::math::{Function, Matrix, Number};
+
+/// Nobody works a larger problem by hand. Past these rows, a sum over them is taken as it stands.
+const MOST_ROWS: usize = 40;
+const MOST_UNKNOWNS: usize = 8;
+
+pub struct Tape {
+    /// Each after those that it is worked from.
+    cells: Vec<Cell>,
+    /// The cell of each entry of the quantity.
+    pub answer: Matrix<usize>,
+}
+
+/// One number in the working.
+pub struct Cell {
+    pub role: Role,
+    /// The step that it is worked in.
+    pub step: Quantity,
+    pub trace: Trace,
+    /// Whether it and all that it is worked from are whole numbers.
+    pub is_whole: bool,
+    /// Its value if nothing is changed.
+    pub value: f64,
+    arithmetic: Arithmetic,
+    operands: Vec<usize>,
+}
+
+/// What a number is to the person who works it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// An entry of a step, as later working takes it up.
+    Entry((usize, usize)),
+    /// An entry of the tape's own quantity, as it comes out.
+    Answer,
+    Noted(Note),
+    /// A product in a sum, such as a cell in a table.
+    Term,
+    /// Anything else that is worked out on the way.
+    Passing,
+    /// A datum or a constant.
+    Given,
+}
+
+enum Arithmetic {
+    Fixed,
+    Sum,
+    Difference,
+    Product,
+    Quotient,
+    Negative,
+    Square,
+    Root,
+    /// With the natural logarithm of the base.
+    Exponential(f64),
+    /// With the rate of change for each operand.
+    Linear(Vec<f64>),
+}
+
+impl Tape {
+    /// `None` if the quantity has no trace, or the problem is too large to work by hand.
+    pub fn new(work: &Work, quantity: &Quantity) -> Option<Self> {
+        let is_too_long = quantity.is_per_row() && work.problem.rows.len() > MOST_ROWS;
+        if is_too_long || work.problem.unknowns() > MOST_UNKNOWNS {
+            return None;
+        }
+        let mut builder = Builder {
+            work,
+            quantity,
+            cells: Vec::new(),
+            traces: Vec::new(),
+            entries: HashMap::new(),
+            placed: HashMap::new(),
+        };
+        let traces = builder.traces_of(quantity)?;
+        let entries =
+            traces.try_map(|trace| builder.place(trace, quantity, Role::Passing).ok_or(()));
+        let cells = builder.cells;
+        let answer = entries.ok()?.map(|&entry| cells[entry].operands[0]);
+        Some(Self { cells, answer })
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The value of every cell, if nothing is changed.
+    pub fn values(&self) -> Vec<f64> {
+        self.cells.iter().map(|cell| cell.value).collect()
+    }
+
+    /// The cell from which an entry of the answer is taken up again, if another is worked from it.
+    pub fn reuse_of(&self, entry: (usize, usize)) -> Option<usize> {
+        let taken_up = self.answer[entry] + 1;
+        let later = &self.cells[taken_up..];
+        if later.iter().any(|cell| cell.operands.contains(&taken_up)) {
+            Some(taken_up)
+        } else {
+            None
+        }
+    }
+
+    /// `start`, and every cell that is worked from one of those.
+    pub fn downstream(&self, start: &[usize]) -> Vec<usize> {
+        let mut is_reached = vec![false; self.cells.len()];
+        for &index in start {
+            is_reached[index] = true;
+        }
+        for (index, cell) in self.cells.iter().enumerate() {
+            is_reached[index] |= cell.operands.iter().any(|&operand| is_reached[operand]);
+        }
+        (0..self.cells.len())
+            .filter(|&index| is_reached[index])
+            .collect()
+    }
+
+    /// Those of `order` that `end` is worked from, and `end` itself.
+    pub fn leading_to(&self, end: usize, order: &[usize]) -> Vec<usize> {
+        let mut is_needed = vec![false; self.cells.len()];
+        is_needed[end] = true;
+        for &index in order.iter().rev() {
+            if is_needed[index] {
+                for &operand in &self.cells[index].operands {
+                    is_needed[operand] = true;
+                }
+            }
+        }
+        order
+            .iter()
+            .copied()
+            .filter(|&index| is_needed[index])
+            .collect()
+    }
+
+    /// Works the cells in `order` again. `adjust` is given each result, and says what is kept.
+    pub fn replay(
+        &self,
+        values: &mut [f64],
+        order: &[usize],
+        mut adjust: impl FnMut(usize, f64) -> f64,
+    ) {
+        for &index in order {
+            values[index] = adjust(index, self.compute(&self.cells[index], values));
+        }
+    }
+
+    #[inline]
+    fn compute(&self, cell: &Cell, values: &[f64]) -> f64 {
+        let operands = cell.operands.iter().map(|&operand| values[operand]);
+        let operand = |place: usize| values[cell.operands[place]];
+        match &cell.arithmetic {
+            Arithmetic::Fixed => cell.value,
+            Arithmetic::Sum => operands.sum(),
+            Arithmetic::Difference => operand(0) - operand(1),
+            Arithmetic::Product => operands.product(),
+            Arithmetic::Quotient => operand(0) / operand(1),
+            Arithmetic::Negative => -operand(0),
+            Arithmetic::Square => operand(0) * operand(0),
+            Arithmetic::Root => operand(0).sqrt(),
+            Arithmetic::Exponential(logarithm) => (logarithm * operand(0)).exp(),
+            Arithmetic::Linear(rates) => {
+                let starts = cell
+                    .operands
+                    .iter()
+                    .map(|&operand| self.cells[operand].value);
+                let changes = operands.zip(starts).map(|(now, start)| now - start);
+                cell.value
+                    + changes
+                        .zip(rates)
+                        .map(|(change, rate)| change * rate)
+                        .sum::<f64>()
+            }
+        }
+    }
+}
+
+struct Builder<'a> {
+    work: &'a Work<'a>,
+    quantity: &'a Quantity,
+    cells: Vec<Cell>,
+    /// The steps met so far. Holding their traces keeps each one's identity its own.
+    traces: Vec<(Quantity, Matrix<Trace>)>,
+    /// Which entry of its step each of those traces is, by identity.
+    entries: HashMap<usize, (usize, usize)>,
+    /// The cell of each trace, by identity.
+    placed: HashMap<usize, usize>,
+}
+
+impl Builder<'_> {
+    fn traces_of(&mut self, step: &Quantity) -> Option<Matrix<Trace>> {
+        if let Some((_, traces)) = self.traces.iter().find(|(own, _)| own == step) {
+            return Some(traces.clone());
+        }
+        let value = self.work.shared_value(step)?;
+        let traces = match self.follow(step, &value) {
+            Some(traces) => traces,
+            None => value.map(Trace::given),
+        };
+        for entry in traces.positions() {
+            self.entries.insert(traces[entry].identity(), entry);
+        }
+        self.traces.push((step.clone(), traces.clone()));
+        Some(traces)
+    }
+
+    /// The step's traces, unless its value has to be taken as it stands.
+    fn follow(&self, step: &Quantity, value: &Matrix) -> Option<Matrix<Trace>> {
+        let problem = self.work.problem;
+        let is_long = !problem.is_complete() || problem.count > MOST_ROWS;
+        let sums_rows =
+            !step.is_per_row() && self.work.sources(step).iter().any(Quantity::is_per_row);
+        if self.work.is_given(step) || is_long && sums_rows {
+            return None;
+        }
+        let traces = self.work.trace(step)?;
+        // A sum differs from its trace if the learner gave it as part of AᵀA.
+        let agrees = traces.zip_with(value, |trace, entry| trace.value() == entry)?;
+        if agrees.entries().contains(&false) {
+            return None;
+        }
+        Some(traces)
+    }
+
+    fn place(&mut self, trace: &Trace, step: &Quantity, role: Role) -> Option<usize> {
+        if let Some(&index) = self.placed.get(&trace.identity()) {
+            return Some(index);
+        }
+        let entry = self.entries.get(&trace.identity()).copied();
+        let is_answer = entry.is_some() && step == self.quantity;
+        let mut index =
+            self.place_operation(trace, step, if is_answer { Role::Answer } else { role })?;
+        // An answer that only copies a number still needs a cell of its own.
+        let cell = &self.cells[index];
+        if is_answer && (cell.role != Role::Answer || cell.trace.identity() != trace.identity()) {
+            index = self.push(trace, step, Role::Answer, Arithmetic::Sum, vec![index]);
+        }
+        if let Some(entry) = entry {
+            index = self.push(
+                trace,
+                step,
+                Role::Entry(entry),
+                Arithmetic::Sum,
+                vec![index],
+            );
+        }
+        self.placed.insert(trace.identity(), index);
+        Some(index)
+    }
+
+    fn place_operation(&mut self, trace: &Trace, step: &Quantity, mut role: Role) -> Option<usize> {
+        let mut operand_role = Role::Passing;
+        let arithmetic = match trace.operation() {
+            Operation::Entry(source, (row, column)) => {
+                let entry = self.traces_of(source)?.get(*row, *column)?.clone();
+                return self.place(&entry, source, Role::Passing);
+            }
+            Operation::Given | Operation::Abridged(_) => {
+                return Some(self.push(trace, step, Role::Given, Arithmetic::Fixed, Vec::new()));
+            }
+            Operation::Calculated => Arithmetic::Fixed,
+            Operation::Sum(_) => {
+                operand_role = Role::Term;
+                Arithmetic::Sum
+            }
+            Operation::Noted(note, _) => {
+                role = Role::Noted(*note);
+                Arithmetic::Sum
+            }
+            Operation::Difference(..) => Arithmetic::Difference,
+            Operation::Product(_) => Arithmetic::Product,
+            Operation::Quotient(..) => Arithmetic::Quotient,
+            Operation::Negative(_) => Arithmetic::Negative,
+            Operation::Square(_) => Arithmetic::Square,
+            Operation::Root(_) => Arithmetic::Root,
+            Operation::Antilogarithm(logarithm, _) => Arithmetic::Exponential(match logarithm {
+                Function::Log10 => std::f64::consts::LN_10,
+                Function::Log2 => std::f64::consts::LN_2,
+                _ => 1.0,
+            }),
+            Operation::Linearised(inputs) => {
+                Arithmetic::Linear(inputs.iter().map(|(rate, _)| *rate).collect())
+            }
+        };
+        let operands = trace.operands().into_iter();
+        let operands = operands.map(|operand| self.place(operand, step, operand_role));
+        let operands = operands.collect::<Option<_>>()?;
+        Some(self.push(trace, step, role, arithmetic, operands))
+    }
+
+    fn push(
+        &mut self,
+        trace: &Trace,
+        step: &Quantity,
+        role: Role,
+        arithmetic: Arithmetic,
+        operands: Vec<usize>,
+    ) -> usize {
+        let value: &Number = trace.value();
+        let has_whole_operands = operands.iter().all(|&operand| self.cells[operand].is_whole);
+        self.cells.push(Cell {
+            role,
+            step: step.clone(),
+            trace: trace.clone(),
+            is_whole: has_whole_operands && value.is_integer(),
+            value: value.to_f64(),
+            arithmetic,
+            operands,
+        });
+        self.cells.len() - 1
+    }
+}
