@@ -5,6 +5,7 @@ mod carrying;
 mod case;
 mod causes;
 mod comparison;
+mod doubts;
 mod feedback;
 mod inquiry;
 mod mark;

@@ -70,8 +70,14 @@ impl Answer {
             .split_once(['=', ':'])
             .filter(|(label, _)| named(label))
             .map_or(0, |(label, _)| label.len() + 1);
-        Self::read_unlabelled(problem, quantity, &text[start..])
-            .map_err(|error| error.shifted(start))
+        let answer = Self::read_unlabelled(problem, quantity, &text[start..])
+            .map_err(|error| error.shifted(start))?;
+        // `b = 0.8` gives one unknown, in another book's letters, and not the whole vector b.
+        let is_one_unknown = answer.values.entries().len() == 1 && problem.unknowns() > 1;
+        if *quantity == Quantity::Solution && is_one_unknown && text.trim_start().starts_with('b') {
+            return solution::read(problem, text);
+        }
+        Ok(answer)
     }
 
     fn read_unlabelled(problem: &Problem, quantity: &Quantity, text: &str) -> Result<Self, Error> {

@@ -52,6 +52,11 @@ pub(super) fn carried<'a>(case: &Case<'a>, mark: &Mark) -> Option<Carried<'a>> {
     if is_one_of_many || !matches!(case.answer.form, Form::Bare | Form::Named) {
         return None;
     }
+    // A false `=` accounts for the difference better than any rounding does.
+    if mark.has_broken_working() {
+        return None;
+    }
+
     let own_tapes = Recording::all(case, &case.own_work());
     if let Some(recording) = own_tapes.iter().find(|own| intervals::reaches(&test, own)) {
         return Some(Carried::from(recording.used(case)));
@@ -76,7 +81,18 @@ fn from_exact_values_rounded_later<'a>(test: &Test<'_, 'a>) -> Option<Carried<'a
     if others.iter().all(|mark| mark.verdict == Verdict::Correct) {
         return None;
     }
-    let work = case.truth.with(wrong.into_iter().filter_map(Mark::patch));
+    // A value that was written down right was not moved by any rounding before it.
+    let right = others.iter().filter(|mark| mark.verdict.is_right());
+    let exact = right.filter_map(|mark| {
+        Some(Patch::Value(
+            mark.quantity.clone(),
+            mark.comparison.as_ref()?.value.clone(),
+        ))
+    });
+    let work = case
+        .truth
+        .with(exact.chain(wrong.into_iter().filter_map(Mark::patch)));
+
     let recordings = Recording::all(case, &work);
     let recording = recordings
         .iter()

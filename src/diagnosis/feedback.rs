@@ -20,7 +20,7 @@ const MOST_LISTED: usize = 3;
 pub(super) fn right(case: &Case, verdict: Verdict, is_in_lesson: bool) -> String {
     let problem = case.problem();
     let is_one_of_many = *case.quantity == Quantity::Solution && !problem.has_unique_fit();
-    let mut message = match case.truth.value(case.quantity) {
+    let message = match case.truth.value(case.quantity) {
         _ if is_one_of_many && !matches!(case.answer.form, Form::Family(_)) => {
             "Right. The columns are dependent, so this is one of many solutions.".into()
         }
@@ -31,22 +31,29 @@ pub(super) fn right(case: &Case, verdict: Verdict, is_in_lesson: bool) -> String
                 has_room || !print::is_shortened(entry)
             });
             let lead = if in_full { "Exactly" } else { "To more digits" };
-            format!(
-                "Right, as rounded. {lead}: {}",
-                case.quantity.text(problem, &value, in_full)
-            )
+            let finer = case.quantity.text(problem, &value, in_full);
+            if finer == case.answer.text(problem, case.quantity) {
+                "Right, as rounded.".into()
+            } else {
+                format!("Right, as rounded. {lead}: {finer}")
+            }
         }
         _ => "Right.".to_owned(),
     };
-    if let Some(broken) = case.working.iter().find_map(broken_link) {
-        let variant = link_variant(&broken, Variant::at(case.quantity), None);
-        let remark = wording::remark(problem, &seen::ARITHMETIC_SLIP, &variant);
-        message = format!(
-            "{}. But look again at your working: {remark}",
-            message.trim_end_matches('.')
-        );
-    }
-    message
+    with_remark_on_working(case, message)
+}
+
+/// A false `=` is pointed out even where the result is accepted.
+fn with_remark_on_working(case: &Case, message: String) -> String {
+    let Some(broken) = case.working.iter().find_map(broken_link) else {
+        return message;
+    };
+    let variant = link_variant(&broken, Variant::at(case.quantity), None);
+    let remark = wording::remark(case.problem(), &seen::ARITHMETIC_SLIP, &variant);
+    format!(
+        "{}. But look again at your working: {remark}",
+        message.trim_end_matches('.')
+    )
 }
 
 pub(super) fn carried(case: &Case, carried: &Carried) -> String {
@@ -56,7 +63,7 @@ pub(super) fn carried(case: &Case, carried: &Carried) -> String {
             .iter()
             .map(|mark| mark.quantity.label(case.problem())),
     );
-    if carried.is_tainted() {
+    let message = if carried.is_tainted() {
         format!("This follows from your {steps}, so there is no new slip here.")
     } else if carried.from.is_empty() || carried.is_rounded_on_the_way {
         "The method is right, and the difference comes from rounding.".into()
@@ -68,7 +75,8 @@ pub(super) fn carried(case: &Case, carried: &Carried) -> String {
         format!("This follows from your {steps}. The method is right.")
     } else {
         format!("This follows from your rounded {steps}. The method is right.")
-    }
+    };
+    with_remark_on_working(case, message)
 }
 
 /// The normal equations that `values` miss by more than their rounding.
@@ -80,18 +88,22 @@ fn failing(problem: &Problem, values: &[Typed]) -> Vec<usize> {
         .collect()
 }
 
+/// Those that they miss at all.
+fn failing_exactly(problem: &Problem, values: &[Typed]) -> Vec<usize> {
+    let as_exact: Vec<Typed> = values
+        .iter()
+        .map(|typed| Number::clone(&typed.value).into())
+        .collect();
+    failing(problem, &as_exact)
+}
+
 pub(super) fn failed_equations(case: &Case) -> Vec<usize> {
     let problem = case.problem();
     let typed = &case.answer.values;
     if *case.quantity != Quantity::Solution || typed.size() != (problem.unknowns(), 1) {
         return Vec::new();
     }
-    let as_exact: Vec<Typed> = typed
-        .entries()
-        .iter()
-        .map(|typed| Number::clone(&typed.value).into())
-        .collect();
-    let exactly = failing(problem, &as_exact);
+    let exactly = failing_exactly(problem, typed.entries());
     let roughly = failing(problem, typed.entries());
     // If one equation holds exactly, the decimals are not roundings.
     if exactly.len() < problem.unknowns() || roughly.is_empty() {
@@ -118,7 +130,7 @@ pub(super) fn wrong(case: &Case, mark: &Mark, has_right_shape: bool) -> String {
                     Its directions must be all those that A sends to 0."
                 .into();
         }
-        (_, Quantity::Solution) => wrong_solution(case.problem(), mark),
+        (_, Quantity::Solution) => wrong_solution(case, mark),
         (_, Quantity::Equations) => wrong_equations(case.problem(), &mark.wrong_entries),
         _ if case.quantity.is_symbolic() => wrong_terms(case.problem(), &mark.wrong_entries),
         _ if case.answer.values.entries().len() == 1 => "This is not right.".into(),
@@ -243,7 +255,9 @@ fn wrong_entries(case: &Case, wrong: &[Entry]) -> String {
     }
 }
 
-fn wrong_solution(problem: &Problem, mark: &Mark) -> String {
+fn wrong_solution(case: &Case, mark: &Mark) -> String {
+    let problem = case.problem();
+
     let count = problem.unknowns();
     let (wrong, right): (Vec<usize>, Vec<usize>) =
         (0..count).partition(|&i| mark.wrong_entries.contains(&(i, 0)));
@@ -259,9 +273,29 @@ fn wrong_solution(problem: &Problem, mark: &Mark) -> String {
     if held.is_empty() && count > 1 {
         message += " These values satisfy none of the normal equations.";
     } else if !held.is_empty() && !failed.is_empty() {
-        let [held, failed] =
-            [held, failed].map(|own| print::list(own.into_iter().map(print::ordinal)));
-        message += &format!(" It satisfies the {held} normal equation, but not the {failed}.");
+        let holds_exactly = failing_exactly(problem, case.answer.values.entries()) == failed;
+        message += &if holds_exactly {
+            format!(
+                " It satisfies {}, but not the {}.",
+                normal_equations(&held),
+                ordinals(&failed)
+            )
+        } else {
+            format!(" It does not satisfy {}.", normal_equations(&failed))
+        };
     }
     message
+}
+
+fn ordinals(places: &[usize]) -> String {
+    print::list(places.iter().copied().map(print::ordinal))
+}
+
+fn normal_equations(places: &[usize]) -> String {
+    let noun = if places.len() == 1 {
+        "equation"
+    } else {
+        "equations"
+    };
+    format!("the {} normal {noun}", ordinals(places))
 }

@@ -2,9 +2,9 @@
 
 use super::case::{self, Case};
 use super::comparison::Comparison;
-use super::{Answer, Form, Mark, Verdict, carrying, causes, feedback, order, working};
+use super::{Answer, Mark, Verdict, carrying, causes, doubts, feedback, order, working};
 use crate::math::Number;
-use crate::notation::{Closeness, Error, holds_within_rounding, print};
+use crate::notation::{Closeness, Error, holds_within_rounding};
 use crate::problem::{ModelKind, Problem};
 use crate::recipe::{Method, Patch, Quantity, Work};
 
@@ -204,11 +204,21 @@ fn first_look(truth: &Work, response: &Response, all: &[Response], setting: Sett
         Err(error) => mark.message = error.to_string(),
         Ok(answer) => {
             mark.comparison = answer.against(quantity, truth);
-            mark.working = working::read(truth.problem, answer, text);
+
             mark.verdict = match mark.comparison.as_ref().map(Comparison::worst) {
                 Some(Closeness::Exact) => Verdict::Correct,
                 Some(closeness) if closeness.agrees() => Verdict::Rounded,
                 _ => Verdict::Wrong,
+            };
+            // 0.8(6) may be a repeating decimal, so a right answer gets the benefit of the doubt.
+            mark.working = if mark.verdict.is_right() {
+                working::read(truth.problem, answer, text)
+            } else {
+                working::read(
+                    truth.problem,
+                    answer,
+                    &working::with_brackets_as_factors(text),
+                )
             };
         }
     }
@@ -230,17 +240,8 @@ fn judge(case: &Case, mark: &mut Mark, setting: Setting) {
         mark.trivial = mark.tainted && carrying::is_trivial(case);
         mark.message = feedback::carried(case, &carried);
         mark.causes = causes::of_carried_answer(case, &carried);
-    } else if setting == Setting::Homework && is_in_an_unknown_order(case) {
-        let names = case
-            .problem()
-            .model
-            .unknowns
-            .iter()
-            .map(|name| format!("{name} = …"));
-        mark.refuse(format!(
-            "I cannot tell which value is which. Name them: {}.",
-            print::list(names)
-        ));
+    } else if let Some(reason) = doubts::about(case, setting) {
+        mark.refuse(reason);
     } else {
         explain_wrong(case, mark);
     }
@@ -285,30 +286,4 @@ fn is_perpendicular(residual: &Answer, work: &Work) -> bool {
     design.rows() == residual.len()
         && (0..columns.rows())
             .all(|j| holds_within_rounding(columns.row(j), residual, &Number::ZERO))
-}
-
-/// The right values in another order, where nothing has fixed one.
-fn is_in_an_unknown_order(case: &Case) -> bool {
-    let problem = case.problem();
-    let is_open = *case.quantity == Quantity::Solution
-        && case.answer.form == Form::Bare
-        && problem.model.kind == ModelKind::Preset
-        && !case.earlier.iter().any(|mark| shows_order(problem, mark));
-    if !is_open {
-        return false;
-    }
-    let Some(solution) = case.truth.value(case.quantity) else {
-        return false;
-    };
-    order::permutations(problem.unknowns())
-        .into_iter()
-        .any(|order| {
-            case.answer
-                .matches(problem, case.quantity, &solution.select_rows(order))
-        })
-}
-
-fn shows_order(problem: &Problem, mark: &Mark) -> bool {
-    let has_columns = mark.quantity.shape(problem).size().1 > 1;
-    mark.answer.is_ok() && (mark.quantity.is_per_unknown() || has_columns)
 }

@@ -32,6 +32,8 @@ pub(super) struct Piece {
     pub number: Typed,
     /// How far the rounding of its decimals may have moved it.
     leeway: f64,
+    /// Whether it follows `≈`.
+    is_approximation: bool,
     joint: Joint,
     parts: Vec<Piece>,
 }
@@ -51,6 +53,21 @@ impl Chain {
     /// Whether it shows more than a number or a fraction.
     pub fn shows_arithmetic(&self) -> bool {
         self.sides.iter().any(|side| !side.is_plain())
+    }
+
+    /// The numbers that its first side is worked from.
+    pub fn inputs(&self) -> Vec<&Typed> {
+        match self.sides.first() {
+            Some(first) if first.joint != Joint::None => first.numbers(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Every number that it shows on the way to its last side.
+    pub fn numbers_on_the_way(&self) -> Vec<&Typed> {
+        let mut sides = self.sides.iter().collect::<Vec<_>>();
+        sides.pop_if(|last| last.joint == Joint::None);
+        sides.into_iter().flat_map(Piece::numbers).collect()
     }
 
     /// The terms of its first side, if that is a sum.
@@ -75,6 +92,22 @@ impl Piece {
         }
     }
 
+    fn is_subtraction(&self) -> bool {
+        matches!(self.parts.as_slice(), [_, second] if second.number.value.is_negative())
+    }
+
+    /// As they are written, without their signs.
+    fn numbers(&self) -> Vec<&Typed> {
+        if self.parts.is_empty() {
+            return vec![&self.number];
+        }
+        self.parts.iter().flat_map(Self::numbers).collect()
+    }
+
+    fn is_short_for(&self, value: &Number) -> bool {
+        self.number.restates(value) || self.is_approximation && self.number.approximates(value)
+    }
+
     /// Whether this is `value`, which may itself be off by `leeway`.
     fn stands_for(&self, value: &Number, leeway: f64) -> bool {
         let last_rounding = if self.number.has_enough_digits() && leeway > 0.0 {
@@ -82,9 +115,26 @@ impl Piece {
         } else {
             self.leeway
         };
-        self.number.restates(value)
+        self.is_short_for(value)
             || (&self.number.value - value).abs().to_f64() <= last_rounding + leeway
     }
+}
+
+/// `text` with each `0.8(6)` made a product. Everything keeps its place.
+pub(super) fn with_brackets_as_factors(text: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut result = text.to_owned();
+    for (at, _) in text.match_indices('(') {
+        let has_decimals =
+            text[..at].ends_with(is_digit) && text[..at].trim_end_matches(is_digit).ends_with('.');
+        let inside = text[at + 1..].split_once(')').map(|(inside, _)| inside);
+        if let Some(factor) = inside.filter(|inside| inside.chars().all(is_digit))
+            && has_decimals
+        {
+            result.replace_range(at..at + factor.len() + 2, &format!("*{factor} "));
+        }
+    }
+    result
 }
 
 /// The working for each entry that has any.
@@ -139,7 +189,7 @@ impl Reader<'_> {
             let Some(last) = sides.last() else { continue };
             let found = free
                 .iter()
-                .position(|&entry| last.number.restates(&values[entry].value));
+                .position(|&entry| last.is_short_for(&values[entry].value));
             let found = found
                 .ok_or_else(|| Error::other("This is another reading.", whole.span.clone()))?;
             chains.push(Chain {
@@ -171,6 +221,7 @@ impl Reader<'_> {
             text: written.replace("**", "^").replace('*', "·"),
             span: end - written.len()..end,
             leeway: self.leeway(&expression.kind, &number, &parts),
+            is_approximation: expression.is_approximation(self.text),
             joint: Joint::Other,
             number,
             parts,

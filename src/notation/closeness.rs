@@ -205,6 +205,11 @@ impl Typed {
         }
     }
 
+    /// Whether this, after `≈`, is `exact` rounded to however few digits.
+    pub fn approximates(&self, exact: &Number) -> bool {
+        Closeness::of(self, exact) <= Closeness::Coarse
+    }
+
     /// Whether this is what floating point leaves in place of 0, beside numbers of this `size`.
     pub fn is_noise_beside(&self, size: &Number) -> bool {
         // However large its neighbours are, a number that shows in three decimals is meant.

@@ -168,15 +168,24 @@ impl<'a> Evaluator<'a> {
     pub fn chain(&mut self, sides: &[Expression]) -> Result<Value, Error> {
         let (last, earlier) = sides.split_last().ok_or(ErrorKind::Blank.at(0..0))?;
         let mut answer = self.value(last)?;
+        if let Some(side) = earlier.last()
+            && last.is_approximation(self.text)
+            && let Ok(before) = self.value(side)
+            && !passes(&answer, &before, Typed::restates)
+            && passes(&answer, &before, Typed::approximates)
+        {
+            // In `6.3 ≈ 6`, the 6 is an aside.
+            return self.chain(earlier);
+        }
         for side in earlier.iter().rev() {
             let Ok(before) = self.value(side) else { break };
+            if !passes(&answer, &before, Typed::restates) {
+                break;
+            }
             let size = before.size();
             let after = answer.clone().upright();
             let before = before.upright();
-            let restated = after.zip_with(&before, Polynomial::restates);
-            if restated.is_none_or(|restated| restated.entries().contains(&false)) {
-                break;
-            }
+
             if after == before {
                 continue;
             }
@@ -236,6 +245,15 @@ impl<'a> Evaluator<'a> {
         }
         Matrix::from_rows(stacked).ok_or(ErrorKind::SizeMismatch.at(0..0))
     }
+}
+
+/// Whether each entry of one side passes `test` against its own in the side before.
+fn passes(side: &Value, before: &Value, test: fn(&Typed, &Number) -> bool) -> bool {
+    let side = side.clone().upright();
+    let results = side.zip_with(&before.clone().upright(), |own, before| {
+        own.has_terms_of(before, test)
+    });
+    results.is_some_and(|results| !results.entries().contains(&false))
 }
 
 fn add(left: Value, right: Value) -> Result<Value, ErrorKind> {

@@ -36,6 +36,12 @@ impl Expression {
         }
     }
 
+    /// Whether it follows `≈` in `text`, which it was parsed from.
+    pub fn is_approximation(&self, text: &str) -> bool {
+        let before = text.get(..self.span.start).unwrap_or_default().trim_end();
+        before.ends_with(['≈', '~']) || before.ends_with("\\approx")
+    }
+
     pub fn as_name(&self) -> Option<&str> {
         match &self.kind {
             Kind::Name(name) => Some(name),

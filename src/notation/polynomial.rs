@@ -276,15 +276,15 @@ impl Polynomial {
         }
     }
 
-    /// Whether this has the terms of `exact`, each as it is or rounded.
-    pub(super) fn restates(&self, exact: &Self) -> bool {
+    /// Whether this has the terms of `exact`, and each factor passes `test` against its own.
+    pub(super) fn has_terms_of(&self, exact: &Self, test: fn(&Typed, &Number) -> bool) -> bool {
         let has_new_term = self
             .terms()
             .any(|(monomial, _)| exact.coefficient(monomial).value.is_zero());
         !has_new_term
             && exact
                 .terms()
-                .all(|(monomial, factor)| self.coefficient(monomial).restates(&factor.value))
+                .all(|(monomial, factor)| test(&self.coefficient(monomial), &factor.value))
     }
 
     /// The same values, as precise as those of `shown` were typed.

@@ -10,7 +10,30 @@ use crate::notation::{
     print,
 };
 
+/// Books add one of these to a model, for what it does not explain.
+const ERROR_TERMS: [&str; 4] = ["ε", "ϵ", "epsilon", "error"];
+/// These may also be the constant, if there is no other.
+const DOUBTFUL_ERROR_TERMS: [&str; 2] = ["e", "u"];
+
 pub(super) fn read(written: &str, columns: &Columns) -> Result<Model, Fault> {
+    if let Some((rest, last)) = written.rsplit_once('+') {
+        let name = last.trim().trim_start_matches('\\');
+        let name = name.trim_end_matches(['_', 'i', 'ᵢ']);
+        if ERROR_TERMS.contains(&name) && !columns.has(name) {
+            return read_whole(rest, columns);
+        }
+        if DOUBTFUL_ERROR_TERMS.contains(&name)
+            && !columns.has(name)
+            && let Ok(model) = read_whole(rest, columns)
+            && model.constant.is_some()
+        {
+            return Ok(model);
+        }
+    }
+    read_whole(written, columns)
+}
+
+fn read_whole(written: &str, columns: &Columns) -> Result<Model, Fault> {
     let Some(form) = FunctionForm::find(written, columns) else {
         let text = complete(written.trim(), columns)?;
         return read_equation(&text, columns, bindings(columns)?);
@@ -116,19 +139,26 @@ fn read_equation(
         );
         return Err(refuse(reason, left.as_name().unwrap_or_default()));
     }
-    let mut constants =
-        (0..terms.len()).filter(|&j| terms[j].as_constant().is_some() && !terms[j].is_zero());
-    let constant = constants.next();
-    if let Some(second) = constants
-        .next()
-        .filter(|_| terms.iter().all(|term| term.as_constant().is_some()))
-    {
-        let name = &model.unknowns[second];
-        return Err(refuse(
-            format!("No unknown multiplies any data, and {name} is read as one more constant."),
-            name,
-        ));
+    let constants: Vec<usize> = (0..terms.len())
+        .filter(|&j| terms[j].as_constant().is_some() && !terms[j].is_zero())
+        .collect();
+    if let [_, second, ..] = constants[..] {
+        if terms.iter().all(|term| term.as_constant().is_some()) {
+            let name = &model.unknowns[second];
+            return Err(refuse(
+                format!("No unknown multiplies any data, and {name} is read as one more constant."),
+                name,
+            ));
+        }
+        let mut names = constants.iter().map(|&j| &model.unknowns[j]);
+        if let Some(name) = names.find(|name| hides_a_power(name, &model)) {
+            return Err(refuse(
+                format!("{name} is read as one more constant. Write a power with ^, as in x^2."),
+                name,
+            ));
+        }
     }
+    let constant = constants.first().copied();
     let mut model = Model {
         columns: terms,
         target: rest.negated(),
@@ -142,6 +172,13 @@ fn read_equation(
         model.response = Some(given);
     }
     Ok(model)
+}
+
+/// As `ax2` does, when ax² is copied from a PDF.
+fn hides_a_power(unknown: &str, model: &Model) -> bool {
+    let stem = unknown.trim_end_matches(|c: char| c.is_ascii_digit());
+    let mut variables = model.variables.iter();
+    stem != unknown && variables.any(|variable| stem.ends_with(&variable.name))
 }
 
 /// The formula with `y` on its left, if it has nothing there.

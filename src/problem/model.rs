@@ -54,7 +54,7 @@ impl Model {
         }
     }
 
-    fn variable(&self, name: &str) -> Option<usize> {
+    pub fn variable(&self, name: &str) -> Option<usize> {
         self.variables
             .iter()
             .position(|variable| variable.name == name)
@@ -191,6 +191,12 @@ impl Model {
         };
         let values = offset.evaluate(data.rows(), &column).ok()?;
         Some(Matrix::vector(values.iter().cloned()))
+    }
+
+    /// Whether the variable is in the model, but never as a column of A or as b by itself.
+    pub fn is_transformed(&self, name: &str) -> bool {
+        let mut terms = self.columns.iter().chain([&self.target]);
+        !terms.any(|term| term.as_name() == Some(name))
     }
 
     /// What a prediction is of. A left side such as ln(y) is undone where it can be.

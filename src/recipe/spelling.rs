@@ -90,14 +90,47 @@ pub fn meanings(problem: &Problem, label: &str) -> Meanings {
     if let Some((name, prediction)) = called(label) {
         return prediction_meanings(problem, name, prediction);
     }
-    let quantities = quantities_spelled(label);
+    let mut quantities = quantities_spelled(label);
+    let is_id = quantities.iter().any(|quantity| quantity.id() == label);
+    if !is_id && let Some(sum) = sum_shown_as(problem, label) {
+        quantities.retain(|quantity| *quantity != sum);
+        quantities.insert(0, sum);
+    }
     let is_loose = quantities
-        .iter()
-        .any(|quantity| lists(quantity.descriptor().loose_names, label));
+        .first()
+        .is_some_and(|first| !is_id && is_other_sum(problem, first, label))
+        || quantities
+            .iter()
+            .any(|quantity| lists(quantity.descriptor().loose_names, label));
     Meanings {
         quantities,
         is_loose,
     }
+}
+
+/// The sum that the tutor itself shows by this name, as it does Σ(ln y) or Σt².
+fn sum_shown_as(problem: &Problem, label: &str) -> Option<Quantity> {
+    let simple = simplified(label);
+    if !simple.starts_with("sum") || label.starts_with('(') {
+        return None;
+    }
+    let mut sums = Quantity::NAMED.iter().filter(|quantity| quantity.is_sum());
+    sums.find(|sum| {
+        simplified(&sum.label(problem)) == simple
+            && label.contains('/') == sum.label(problem).contains('/')
+    })
+    .cloned()
+}
+
+/// Whether `label` is a sum over the data's own columns, and not the one that `quantity` is here.
+/// With ln y = a + bx, Σy may be meant as it stands, or for Σ(ln y).
+fn is_other_sum(problem: &Problem, quantity: &Quantity, label: &str) -> bool {
+    let shown = quantity.label(problem);
+    let is_renamed =
+        quantity.is_sum() && !problem.is_weighted() && simplified(&shown) != simplified(label);
+    let mut variables = problem.model.variables.iter();
+    let is_changed = |name: &str| label.contains(name) && problem.model.is_transformed(name);
+    is_renamed && variables.any(|variable| is_changed(&variable.name))
 }
 
 fn prediction_meanings(problem: &Problem, name: &str, prediction: Quantity) -> Meanings {

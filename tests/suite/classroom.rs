@@ -333,3 +333,29 @@ fn an_assignment_of_format_1_can_still_be_marked() {
     .0;
     assert_eq!([&rows[0]["score"], &rows[0]["max"]], ["6", "6"]);
 }
+
+#[test]
+fn sheets_that_are_out_stay_valid_when_only_the_lessons_wording_changes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("roster.csv", "id\nonly\n");
+    let lesson = std::fs::read_to_string(in_project("lessons/sums.toml")).unwrap();
+    let stamp_with = |lesson: &str, seed: &str| {
+        sandbox.write("own.toml", lesson);
+        let run = sandbox.run(&[
+            "assign",
+            "own.toml",
+            "--roster=roster.csv",
+            seed,
+            "--out=set",
+            "--force",
+        ]);
+        assert_eq!(run.status, 0, "{}", run.err);
+        let sheet = sandbox.read("set/sheets/only.txt");
+        let stamp = sheet.lines().find(|line| line.starts_with("assignment"));
+        stamp.unwrap().to_owned()
+    };
+    let first = stamp_with(&lesson, "--seed=5");
+    let reworded = lesson.replacen("title = \"", "title = \"Week 3: ", 1);
+    assert_eq!(stamp_with(&reworded, "--seed=5"), first);
+    assert_ne!(stamp_with(&reworded, "--seed=6"), first);
+}

@@ -359,3 +359,58 @@ fn what_a_calculator_leaves_in_place_of_zero_is_rounding() {
         );
     }
 }
+
+/// x̄ = 2017.666…, Sxx = 23.33…, and the fit is y = −2336.92 + 1.16571x.
+const YEARS: &str = "(2015,12.1) (2016,13.4) (2017,13.9) (2018,15.8) (2019,16.1) (2021,19.3)";
+
+#[test]
+fn rounding_does_not_excuse_a_slip_where_large_numbers_cancel() {
+    for (answers, expected) in [
+        ([("mean_x", "2017.67"), ("sxx", "33.33")], "rounded wrong"),
+        // Σx² − 6·2017.67² is −57.37.
+        (
+            [("mean_x", "2017.67"), ("sxx", "-57.37")],
+            "rounded carried",
+        ),
+        // The learner's own line gives 0.753, 23.68 and 32.33.
+        (
+            [("solution", "y = 1.17x - 2345.57"), ("sse", "75.3")],
+            "carried wrong",
+        ),
+        (
+            [("solution", "y = 1.17x - 2345.57"), ("y(2025)", "33.68")],
+            "carried wrong",
+        ),
+        (
+            [("solution", "y = 1.17x - 2336.92"), ("y(2025)", "15")],
+            "rounded wrong",
+        ),
+        (
+            [("solution", "y = 1.17x - 2336.92"), ("y(2025)", "32.33")],
+            "rounded carried",
+        ),
+    ] {
+        assert_eq!(
+            verdicts(&marks(&line(YEARS), &answers)),
+            expected,
+            "{answers:?}"
+        );
+    }
+}
+
+#[test]
+fn rounding_that_the_working_shows_is_carried() {
+    // x̄ = 41.166…, and Σx² = 11409.
+    let problem = line("(43,99) (21,65) (25,79) (42,75) (57,87) (59,81)");
+    for (typed, expected) in [
+        ("11409 - 6(41.2)^2 = 11409 - 10184.64 = 1224.36", "carried"),
+        ("11409 - 6*41^2 = 1323", "carried"),
+        ("11409 - 6*41.3^2 = 1174.86", "wrong"),
+    ] {
+        assert_eq!(
+            verdicts(&marks(&problem, &[("sxx", typed)])),
+            expected,
+            "{typed}"
+        );
+    }
+}

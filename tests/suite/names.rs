@@ -269,3 +269,60 @@ fn a_consultation_uses_the_learners_letters_and_asks_again_after_a_wrong_shape()
     );
     assert_eq!(consultation.stage, Stage::Asking(step("target")));
 }
+
+#[test]
+fn a_sum_goes_by_the_name_that_the_tutor_shows() {
+    let swapped = with_columns(POINTS, "F,x", "x = a + b*F");
+    assert_eq!(reading(&swapped, "Σx", "10"), "sum_y correct");
+    assert_eq!(reading(&swapped, "ΣF", "6"), "sum_x correct");
+    // ln 2 + ln 3 + ln 5 = ln 30
+    let logarithmic = modelled(POINTS, "ln y = a + bx");
+    assert_eq!(reading(&logarithmic, "Σ ln y", "3.401"), "sum_y rounded");
+    assert_eq!(reading(&logarithmic, "Σy", "10"), "sum_y invalid");
+    assert_eq!(
+        reading(&logarithmic, "fitted", "1.96, 3.11, 4.91"),
+        "fitted invalid"
+    );
+}
+
+#[test]
+fn a_copy_of_a_column_and_another_books_letter_are_not_marked_wrong() {
+    assert_eq!(
+        reading(&with_columns(POINTS, "r,e", "e = a + b*r"), "e", "2, 3, 5"),
+        ""
+    );
+    assert_eq!(reading(&Spec::of_points(POINTS), "x", "1, 2, 3"), "");
+    assert_eq!(
+        reading(&Spec::of_points(POINTS), "b", "1.5"),
+        "solution invalid"
+    );
+}
+
+#[test]
+fn an_error_term_is_not_an_unknown() {
+    for (model, unknowns) in [
+        ("y = a + bx + ε", "a b"),
+        ("y = bx + \\epsilon_i", "b"),
+        ("y = a + bx + e", "a b"),
+        ("y = bx + e", "b e"),
+    ] {
+        let problem = modelled(POINTS, model).load().unwrap();
+        assert_eq!(problem.model.unknowns.join(" "), unknowns, "{model}");
+    }
+    let fault = modelled(POINTS, "y = ax2 + bx + c").load().unwrap_err();
+    assert_has(&fault.message, "Write a power with ^");
+}
+
+#[test]
+fn one_sum_in_place_of_a_product_is_asked_for_again() {
+    let mut consultation = Consultation::default();
+    // Σxy is 23, and this line has 24 for it.
+    for typed in [POINTS, "", "y = 2x - 2/3"] {
+        consultation.submit(typed).unwrap();
+    }
+    assert_eq!(consultation.stage, Stage::Asking(step("atb")));
+    assert_has(
+        &consultation.submit("23").unwrap_err().message,
+        "a list of 2 numbers",
+    );
+}

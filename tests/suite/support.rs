@@ -11,7 +11,7 @@ use lsq_tutor::lesson::{Library, Session};
 use lsq_tutor::notation::print;
 use lsq_tutor::problem::{Problem, Spec};
 use lsq_tutor::progress::{Planner, Record};
-use lsq_tutor::recipe::{Quantity, Work};
+use lsq_tutor::recipe::{Quantity, Work, quantities_spelled};
 
 pub const POINTS: &str = "(1,2) (2,3) (3,5)";
 /// The `normal-equations` lesson on [`POINTS`].
@@ -53,7 +53,7 @@ pub fn matrix(design: &str, target: &str) -> Problem {
 }
 
 pub fn step(id: &str) -> Quantity {
-    Quantity::from_id(id).unwrap()
+    Quantity::from_id(id).unwrap_or_else(|| quantities_spelled(id).remove(0))
 }
 
 /// The right value, in reduced fractions.

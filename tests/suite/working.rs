@@ -209,3 +209,40 @@ fn a_lesson_reads_working_and_counts_only_sure_causes() {
     assert_has(&text(&session.feedback), "they do not add up to 38");
     assert!(events.contains(&Event::Mistake("arithmetic-slip".into())));
 }
+
+#[test]
+fn a_false_step_is_not_put_down_to_rounding() {
+    let problem = line("(3,4) (4,5) (5,6) (6,10) (8,15)");
+    let answers = [
+        ("solution", "y = 2.3x - 3.9"),
+        ("y(10)", "2.3*10 - 3.9 = 23 - 3.9 = 18.9"),
+    ];
+    let marks = marks(&problem, &answers);
+    assert_eq!(verdicts(&marks), "rounded wrong");
+    assert_has(&marks[1].causes[0].message, "does not come to 18.9");
+}
+
+#[test]
+fn a_bracket_after_a_decimal_is_a_factor_in_wrong_working() {
+    let mark = mark("y(6)", "1.5 + 0.8(6) = 5.3");
+    assert_eq!(causes(&mark), ["arithmetic-slip"]);
+    assert_eq!(mark.causes[0].confidence, Confidence::Certain);
+}
+
+#[test]
+fn an_earlier_slip_is_guessed_only_if_the_working_starts_from_it() {
+    // Σx = 5 would give 23.75 too, but the working has the right mean.
+    assert!(mark("sxx", "30 - 2.5^2 = 23.75").causes.is_empty());
+    assert_has(&mark("sxy", "38 - 10*14/4 = 3").causes[0].message, "Σxy");
+}
+
+#[test]
+fn a_rough_figure_after_an_approximation_sign_is_an_aside() {
+    for (typed, expected) in [
+        ("1.5 + 4.8 = 6.3 ≈ 6", "correct"),
+        ("6.3 ≈ 7", "wrong"),
+        ("6.3 = 6", "wrong"),
+    ] {
+        assert_eq!(verdicts(&[mark("y(6)", typed)]), expected, "{typed}");
+    }
+}

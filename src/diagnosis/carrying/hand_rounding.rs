@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use super::{Recording, Test};
 use crate::diagnosis::case::Case;
 use crate::diagnosis::comparison::Entry;
+use crate::diagnosis::working::Chain;
 use crate::notation::{Closeness, Precision, Rounding, Typed};
 use crate::recipe::{Cell, Operation, Quantity, Role};
 
@@ -162,11 +163,7 @@ fn cuts_off(case: &Case) -> bool {
 pub(super) fn gives(test: &Test, recording: &Recording) -> bool {
     let replayer = Replayer::new(test, recording);
     let precisions = precisions(test.case);
-    if replayer.gives(
-        &Habit::NOTHING,
-        Precision::Decimals(MOST_PLACES),
-        Rounding::TiesAway,
-    ) {
+    if replayer.gives_as_written() {
         return true;
     }
     let mut roundings = vec![Rounding::TiesAway, Rounding::TiesToEven];
@@ -177,7 +174,7 @@ pub(super) fn gives(test: &Test, recording: &Recording) -> bool {
         replayer.habits(precision).iter().any(|habit| {
             roundings
                 .iter()
-                .any(|&rounding| replayer.gives(habit, precision, rounding))
+                .any(|&rounding| replayer.gives_by(habit, precision, rounding))
         })
     })
 }
@@ -247,17 +244,44 @@ impl<'r> Replayer<'r> {
         }));
         habits
     }
-    fn gives(&self, habit: &Habit, precision: Precision, rounding: Rounding) -> bool {
-        self.gives_with(&[], habit, precision, rounding)
-            || !self.reused.is_empty() && self.gives_with(&self.reused, habit, precision, rounding)
+
+    /// With only the roundings that the answer itself shows: in its working, or in an entry that
+    /// another is worked from.
+    fn gives_as_written(&self) -> bool {
+        let chains = self.test.case.working.iter();
+        let mut written: Vec<&Typed> = chains.flat_map(Chain::numbers_on_the_way).collect();
+        written.sort_by_key(|typed| typed.last_digit);
+        let as_written = |_: &Roundable, value: f64| {
+            let mut numbers = written.iter();
+            match numbers.find(|typed| Closeness::of_estimate(typed, value.abs()).agrees()) {
+                Some(typed) => typed.value.to_f64().copysign(value),
+                None => value,
+            }
+        };
+        let finest = Precision::Decimals(MOST_PLACES);
+        self.gives(finest, |_, value| value) || self.gives(finest, as_written)
+    }
+
+    fn gives_by(&self, habit: &Habit, precision: Precision, rounding: Rounding) -> bool {
+        self.gives(precision, |cell, value| {
+            if habit.rounds(cell) {
+                cell.rounded(value, precision, rounding)
+            } else {
+                value
+            }
+        })
+    }
+
+    fn gives(&self, precision: Precision, round: impl Fn(&Roundable, f64) -> f64) -> bool {
+        self.gives_with(&[], precision, &round)
+            || !self.reused.is_empty() && self.gives_with(&self.reused, precision, &round)
     }
 
     fn gives_with(
         &self,
         typed: &[(usize, f64)],
-        habit: &Habit,
         precision: Precision,
-        rounding: Rounding,
+        round: impl Fn(&Roundable, f64) -> f64,
     ) -> bool {
         let tape = &self.recording.tape;
         let mut values = tape.values();
@@ -266,17 +290,14 @@ impl<'r> Replayer<'r> {
                 return *own;
             }
             match &self.roundable[index] {
-                Some(cell) if habit.rounds(cell) => cell.rounded(value, precision, rounding),
-                _ => value,
+                Some(cell) => round(cell, value),
+                None => value,
             }
         });
         self.test.case.answer.values.positions().all(|entry| {
             let link = &self.recording.comparison.links[entry];
-            self.matches(
-                entry,
-                link.as_typed(values[self.recording.cell_of(entry)]),
-                precision,
-            )
+            let estimate = link.as_typed(values[self.recording.cell_of(entry)]);
+            self.matches(entry, estimate, precision)
         })
     }
 

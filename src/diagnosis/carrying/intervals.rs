@@ -6,6 +6,11 @@ use crate::diagnosis::comparison::Entry;
 use crate::notation::{Closeness, Typed};
 use crate::recipe::Role;
 
+/// Where large numbers cancel, an interval swells until it holds real slips. It then says nothing,
+/// unless it is within this share of the answer or this many units in its last place.
+const WIDEST_SHARE: f64 = 0.05;
+const WIDEST_UNITS: f64 = 10.0;
+
 /// How far below and above a value the true one may lie.
 #[derive(Clone, Copy, Default)]
 struct Room {
@@ -62,8 +67,15 @@ pub(super) fn reaches(test: &Test, recording: &Recording) -> bool {
         let centre = start[recording.cell_of(entry)];
         let room = rooms[link.entry];
         let ends = [room.below, room.above].map(|change| link.as_typed(centre + change));
-        test.needs_no_account(recording, entry) || is_within(&typed[entry], ends)
+        test.needs_no_account(recording, entry)
+            || is_narrow(&typed[entry], ends) && is_within(&typed[entry], ends)
     })
+}
+
+fn is_narrow(typed: &Typed, [first, second]: [f64; 2]) -> bool {
+    let by_size = WIDEST_SHARE * typed.value.abs().to_f64();
+    let by_digits = WIDEST_UNITS * typed.unit().unwrap_or_default().to_f64();
+    (first - second).abs() <= by_size.max(by_digits)
 }
 
 /// A fraction claims to be exact, so it is not let off with being near.
@@ -91,7 +103,8 @@ fn room_of(mark: &Mark, entry: Entry) -> Option<Room> {
         // More digits of a right value lie towards it, or just past it if they too are rounded.
         closeness if closeness.agrees() => {
             let gap = (comparison.expected(typed_at) - &typed.value).to_f64();
-            Room::between(0.0, gap + (typed.half_unit().to_f64() / 10.0).copysign(gap))
+            let past = (typed.half_unit().to_f64() / 10.0).min(gap.abs());
+            Room::between(0.0, gap + past.copysign(gap))
         }
         _ => Room::between(-typed.leeway().to_f64(), typed.leeway().to_f64()),
     };

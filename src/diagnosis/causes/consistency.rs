@@ -5,7 +5,8 @@ use crate::diagnosis::mistakes::{Mistake, Reach, Variant};
 use crate::diagnosis::working::{Chain, has_terms, terms_of};
 use crate::diagnosis::{Answer, Mark};
 use crate::math::Number;
-use crate::recipe::{Patch, Quantity, Work};
+use crate::notation::Typed;
+use crate::recipe::{Patch, Quantity, Tape, Work};
 
 /// From worst to best.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,11 +28,13 @@ pub(super) fn of(case: &Case, mistake: &Mistake, variant: &Variant, base: &Work)
     // Aᵀr = 0 is often written down without being worked.
     let mut later = case.later.iter();
     let fits_later = later.all(|mark| {
-        !mark.verdict.is_right()
-            || mark.quantity == Quantity::Orthogonality
-            || trial.fits_mark(mark, &truth)
+        if mark.verdict.is_right() {
+            mark.quantity == Quantity::Orthogonality || trial.fits_mark(mark, &truth)
+        } else {
+            trial.fits_shape(mark, &truth)
+        }
     });
-    if !fits_earlier || !fits_later {
+    if !fits_earlier || !fits_later || !trial.shows_in_inputs(case, base) {
         return Fit::Contradicted;
     }
     trial.against_working(case.quantity, case.answer, case.working, base)
@@ -62,6 +65,39 @@ impl Trial<'_> {
             .is_some_and(|comparison| comparison.agrees())
             && self.against_working(&mark.quantity, answer, &mark.working, &base)
                 != Fit::Contradicted
+    }
+
+    /// A mistake that loses an unknown cannot come before a solution that has them all.
+    fn fits_shape(&self, mark: &Mark, base: &Work) -> bool {
+        let changes_columns = self.variant.patches.iter().any(|patch| {
+            matches!(patch, Patch::Value(Quantity::Design, design) if design.columns() != base.problem.unknowns())
+        });
+        !(changes_columns && mark.quantity.is_per_unknown() && mark.comparison.is_some())
+    }
+
+    /// Written arithmetic starts from the results of earlier steps. A mistake in one of those must
+    /// have left a number there that right work does not have.
+    fn shows_in_inputs(&self, case: &Case, base: &Work) -> bool {
+        let chains = case.working.iter().filter(|chain| chain.shows_arithmetic());
+        let inputs: Vec<&Typed> = chains.flat_map(Chain::inputs).collect();
+        let is_earlier = self.variant.origin != *case.quantity && !case.quantity.holds_sums();
+        let is_all_shown = case.working.len() == case.answer.values.entries().len();
+        if inputs.is_empty() || !is_earlier || !is_all_shown || self.variant.patches.is_empty() {
+            return true;
+        }
+        let slipped = base.with(self.variant.patches.iter().cloned());
+        let Some((right, slipped)) =
+            Tape::new(base, case.quantity).zip(Tape::new(&slipped, case.quantity))
+        else {
+            return true;
+        };
+        let is_in = |typed: &Typed, tape: &Tape| {
+            let mut cells = tape.cells().iter();
+            cells.any(|cell| typed.restates(&cell.trace.value().abs()))
+        };
+        inputs
+            .iter()
+            .any(|typed| is_in(typed, &slipped) && !is_in(typed, &right))
     }
 
     fn against_working(

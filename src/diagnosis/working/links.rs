@@ -23,7 +23,7 @@ pub(in crate::diagnosis) fn link_variant(
     let is_right = link.is_whole_side && right.is_some_and(|right| before.stands_for(right, 0.0));
     let form = match before.joint {
         Joint::None => "recopied",
-        Joint::Sum if is_right => "total",
+        Joint::Sum if is_right && !before.is_subtraction() => "total",
         _ if is_right => "last-step",
         _ => "link",
     };

@@ -43,7 +43,7 @@ pub static SXX: Descriptor = Descriptor {
     id: "sxx",
     meaning: "the spread of x",
     label: Label::Fixed("Sxx"),
-    spellings: "ssxx ssx",
+    spellings: "ssxx ssx sumx-xbar2",
     range: Range::NotNegative,
     ways: &[
         Way::new(&[SumXx, SumX, Count], by_sums),
@@ -57,7 +57,7 @@ pub static SXY: Descriptor = Descriptor {
     id: "sxy",
     meaning: "the joint spread of x and y",
     label: Label::Fixed("Sxy"),
-    spellings: "ssxy",
+    spellings: "ssxy sumx-xbary-ybar",
     ways: &[
         Way::new(&[SumXy, SumX, SumY, Count], by_sums),
         Way::new(&[SumXy, MeanX, MeanY, Count], by_means).taken_by(&[Method::Means]),
@@ -70,7 +70,7 @@ pub static SYY: Descriptor = Descriptor {
     id: "syy",
     meaning: "the spread of y about its mean",
     label: Label::Fixed("Syy"),
-    spellings: "ssyy ssy sst tss",
+    spellings: "ssyy ssy sst tss sumy-ybar2",
     range: Range::NotNegative,
     ways: &[
         Way::new(&[SumYy, SumY, Count], by_sums),

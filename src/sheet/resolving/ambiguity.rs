@@ -73,17 +73,29 @@ fn is_accepted_as(problem: &Problem, all: &[Resolved], index: usize, quantity: &
 /// Says which meaning `mark` was given, and takes back a verdict that rests on a guess.
 pub(in crate::sheet) fn explain_reading(problem: &Problem, own: &Resolved, mark: &mut Mark) {
     let name = shorten(&own.label);
-    let meaning = mark.quantity.meaning();
+    let meaning = described(problem, &mark.quantity);
+    // The name that the tutor itself shows for the step needs no explaining.
+    let has_rivals = !own.rivals.is_empty() && own.label != mark.quantity.label(problem);
+
     if mark.verdict == Verdict::Wrong && meanings(problem, &own.label).is_loose {
         mark.refuse(format!(
             "Books use “{name}” for different things, and this is not {meaning}. If that is what you mean, call it {}.",
             mark.quantity.id()
         ));
-    } else if mark.verdict == Verdict::Wrong && !own.rivals.is_empty() {
-        let others = print::list(own.rivals.iter().map(Quantity::meaning));
+    } else if mark.verdict == Verdict::Wrong && has_rivals {
+        let others = print::list(own.rivals.iter().map(|rival| described(problem, rival)));
         mark.message = format!("{name} can mean {meaning} or {others}, and this is neither.");
         mark.causes.retain(|cause| cause.is_sure());
-    } else if mark.verdict.is_accepted() && !own.rivals.is_empty() {
+    } else if mark.verdict.is_accepted() && has_rivals {
         mark.message = format!("I read {name} as {meaning}. {}", mark.message);
+    }
+}
+
+/// A sum's own label says more than words about x and y would.
+fn described(problem: &Problem, quantity: &Quantity) -> String {
+    if quantity.is_sum() {
+        quantity.label(problem)
+    } else {
+        quantity.meaning().to_owned()
     }
 }

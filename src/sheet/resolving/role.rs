@@ -117,6 +117,19 @@ fn is_working(problem: &Problem, row: &[Typed]) -> bool {
     (is_a_point || follows) && !(0..unknowns).any(|i| is_multiple_of(problem.gram.row(i)))
 }
 
+/// As in `x = 1, 2, 3`, where those are the data.
+fn copies_a_column(problem: &Problem, entry: &Entry) -> bool {
+    let data = &problem.rows.data;
+    let Some(column) = problem.model.variable(&entry.label) else {
+        return false;
+    };
+    let Ok(typed) = read_values(&entry.text, Shape::Vector(data.rows())) else {
+        return false;
+    };
+    let typed = typed.entries().iter().map(|typed| &typed.value);
+    data.rows() != problem.unknowns() && typed.eq(data.column(column))
+}
+
 fn by_name_and_shape(problem: &Problem, own_ids: &[&str], entry: &Entry) -> Role {
     let (model, line, Entry { label, text, .. }) = (&problem.model, entry.line(), entry);
     let size = |due: Shape| read_values(text, due).ok().map(|values| values.size());
@@ -135,6 +148,9 @@ fn by_name_and_shape(problem: &Problem, own_ids: &[&str], entry: &Entry) -> Role
     }
     if is_unknown && (typed.is_none_or(|typed| typed == 0) || spelled.is_empty()) {
         return Role::OneUnknown;
+    }
+    if spelled.first() != Some(&Quantity::Target) && copies_a_column(problem, entry) {
+        return WORKING;
     }
     // x(0.4) or e(2) looks like a prediction, but asks for something else.
     let is_product = model
