@@ -140,8 +140,9 @@ fn precisions(case: &Case) -> Vec<Precision> {
         precisions.extend((fewest..=most).map(Precision::Decimals));
     }
     let digits = shown.iter().map(|typed| typed.sure_digits());
-    if let Some(most) = digits.max() {
-        precisions.extend((FEWEST_DIGITS..=(most + 1).min(MOST_PLACES)).map(Precision::Digits));
+    if let Some((fewest, most)) = digits.clone().min().zip(digits.max()) {
+        let digits = fewest.max(FEWEST_DIGITS)..=(most + 1).min(MOST_PLACES);
+        precisions.extend(digits.map(Precision::Digits));
     }
 
     precisions.sort_unstable();
