@@ -3,11 +3,12 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use crossterm::event::{Event, KeyCode};
 use lsq_tutor::diagnosis::{Marking, Response, Setting};
+use lsq_tutor::dialog::{Start, Tutor};
 use lsq_tutor::generate::{Dice, Family, Level, Request};
 use lsq_tutor::problem::Spec;
-use lsq_tutor::progress::{Planner, Store};
+use lsq_tutor::progress::{Home, Planner, Store};
 use lsq_tutor::recipe::Quantity;
-use lsq_tutor::tui::{App, Start};
+use lsq_tutor::tui::{App, front_end};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
@@ -76,16 +77,25 @@ fn generation(criterion: &mut Criterion) {
 }
 
 fn screen(criterion: &mut Criterion) {
-    let home = tempfile::tempdir().unwrap();
-    let store = || Store::open(home.path().to_owned());
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home(folder.path().to_owned());
+    let store = || Store::open(home.clone());
+    let app = |start| {
+        App::new(
+            Tutor::new(store(), home.library(), front_end(), start),
+            false,
+            true,
+        )
+    };
     let mut terminal = Terminal::new(TestBackend::new(140, 45)).unwrap();
     let mut press = |app: &mut App, keys: &[KeyCode]| {
-        keys.iter()
-            .for_each(|&key| app.handle(&Event::Key(key.into())));
+        for &key in keys {
+            app.handle_burst(vec![Event::Key(key.into())]);
+        }
         terminal.draw(|frame| app.draw(frame)).unwrap();
     };
     criterion.bench_function("home to first frame", |bencher| {
-        bencher.iter(|| press(&mut App::new(store(), Start::Home, false, true), &[]))
+        bencher.iter(|| press(&mut app(Start::Home), &[]))
     });
     let show = ":show"
         .chars()
@@ -93,7 +103,7 @@ fn screen(criterion: &mut Criterion) {
         .chain([KeyCode::Enter])
         .collect::<Vec<_>>();
     for rows in [4, 12, 10_000] {
-        let (spec, library) = (data(rows, "quadratic"), store().library());
+        let (spec, library) = (data(rows, "quadratic"), home.library());
         let session = Planner {
             record: &store().record,
             library: &library,
@@ -103,12 +113,7 @@ fn screen(criterion: &mut Criterion) {
             &spec,
             spec.load().unwrap(),
         );
-        let mut app = App::new(
-            store(),
-            Start::Lesson(Box::new(session.unwrap())),
-            false,
-            true,
-        );
+        let mut app = app(Start::Lesson(Box::new(session.unwrap())));
         press(&mut app, &show.repeat(5));
         criterion.bench_function(&format!("key to frame on {rows} rows"), |bencher| {
             bencher.iter(|| press(&mut app, &[KeyCode::Char('1'), KeyCode::Backspace]))

@@ -18,7 +18,8 @@ pub use grading::{Graded, grade};
 pub use roster::{Roster, Student};
 pub use wishes::Wishes;
 
-use crate::document::Fault;
+use crate::document::{Fault, Remedy};
+use crate::files::Disk;
 use crate::problem::Spec;
 use crate::table::read_text;
 
@@ -48,7 +49,7 @@ struct Assigned {
 impl Assignment {
     fn read(folder: &Path) -> Result<Self, Fault> {
         let path = folder.join(RECORD);
-        let text = read_text(&path)
+        let text = read_text(&Disk, &path)
             .map_err(|fault| Fault::new(format!("{fault} Give the folder that “assign” wrote.")))?;
         let unreadable = |error: toml::de::Error| {
             Fault::new(format!(
@@ -85,10 +86,10 @@ impl Output {
                 .read_dir()
                 .is_ok_and(|mut entries| entries.next().is_some())
         {
-            return Err(Fault::new(format!(
-                "{} already has files in it. Choose another --out, or add --force to write over them.",
-                folder.display()
-            )));
+            return Err(
+                Fault::new(format!("{} already has files in it. ", folder.display()))
+                    .mended_by(Remedy::Overwrite),
+            );
         }
         Ok(Self {
             folder: folder.to_owned(),
@@ -97,12 +98,12 @@ impl Output {
 
     fn make_folder(&self, name: &str) -> Result<(), Fault> {
         let path = self.folder.join(name);
-        std::fs::create_dir_all(&path).map_err(|error| Fault::of_file("make", &path, error))
+        std::fs::create_dir_all(&path).map_err(|error| Fault::of_file("make", &path, &error))
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<(), Fault> {
         let path = self.folder.join(name);
-        std::fs::write(&path, content).map_err(|error| Fault::of_file("write", &path, error))
+        std::fs::write(&path, content).map_err(|error| Fault::of_file("write", &path, &error))
     }
 }
 

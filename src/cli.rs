@@ -4,9 +4,13 @@ mod arguments;
 mod authoring;
 mod check;
 mod console;
+mod flags;
 mod generate;
 mod learn;
+mod outcome;
+mod parsers;
 mod problem_arguments;
+mod record;
 mod solve;
 mod teach;
 
@@ -16,18 +20,8 @@ use clap::{CommandFactory, Parser};
 
 pub use arguments::Arguments;
 use arguments::Command;
-use console::{Console, Failure};
-
-/// How a command ended, when its input could be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Success = 0,
-    /// A wrong answer, a faulty lesson, or input that ended early.
-    FellShort = 1,
-    Unusable = 2,
-}
-
-type Outcome = Result<Status, Failure>;
+use console::Console;
+use outcome::Failure;
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
@@ -47,11 +41,11 @@ pub fn run() -> ExitCode {
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "lsq-tutor", &mut script);
-            console.write(&script)
+            Console::write(&script)
         }
         Some(Command::Man) => manual()
             .map_err(Failure::from)
-            .and_then(|page| console.write(&page)),
+            .and_then(|page| Console::write(&page)),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| console.report(failure)) as u8)
 }

@@ -11,7 +11,7 @@ pub mod text;
 mod text_plot;
 
 pub use characters::{printable, shorten, to_ascii};
-pub use fault::Fault;
+pub use fault::{ByKeys, Fault, Key, Neutral, Remedy, Voice};
 pub use plot::{Curve, Plot};
 
 use crate::math::Matrix;

@@ -1,6 +1,7 @@
 //! Lessons: their format, and an attempt at one as a pure state machine.
 
 mod attempt;
+mod command;
 mod compile;
 mod condition;
 mod example;
@@ -15,16 +16,16 @@ mod step;
 mod suits;
 mod text;
 
-use std::path::PathBuf;
-
 pub use attempt::{Attempt, Event, Mode};
+pub use command::Command;
 pub use explore::Direction;
 pub use library::{Library, starter};
 pub use lint::{Finding, lint};
 pub use score::{Credit, Scorecard};
-pub use session::{COMMANDS, Panel, Progress, Reply, Session, command_table, supplied_sums};
+pub use session::{Draft, Panel, Reply, Session, StepStatus, supplied_sums};
 pub use step::{Step, Task};
 
+use crate::files::Folder;
 use crate::generate::Request;
 use crate::problem::Spec;
 use format::Need;
@@ -51,5 +52,5 @@ pub struct Lesson {
     example: Option<Spec>,
     problems: Vec<Spec>,
     /// Where its data files are looked for.
-    folder: PathBuf,
+    folder: Folder,
 }

@@ -1,15 +1,14 @@
-//! Lessons and sheets as append-only text, one answer a line, for screen readers and pipes.
+//! The front end of append-only text, one answer a line, for screen readers and pipes.
 
 use std::io::{self, BufRead, Write};
-use std::path::Path;
 
+use crate::dialog::{
+    Control, FrontEnd, Input, Medium, Menu, Offer, Position, Question, Reading, Tutor, View, noted,
+};
 use crate::document::text::Layout;
-use crate::document::{Document, Fault, Tone};
-use crate::lesson::{Mode, Session};
+use crate::document::{Block, Document, Key, Remedy, Voice};
+use crate::lesson::Command;
 use crate::notation::unclosed_bracket;
-use crate::progress::{Store, write_atomically};
-use crate::recipe::data_summary;
-use crate::sheet::Filling;
 
 pub struct Plain<R, W> {
     pub input: R,
@@ -22,202 +21,292 @@ pub struct Plain<R, W> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Finished,
-    Quit,
+    /// A question was left unanswered.
     InputEnded,
 }
 
-impl<R: BufRead, W: Write> Plain<R, W> {
-    fn show(&mut self, document: &Document) -> io::Result<()> {
-        self.output
-            .write_all(self.layout.write(document).as_bytes())
+/// What has been written about the dialogue in hand, so that only news is added.
+#[derive(Default)]
+struct Written {
+    title: String,
+    position: Option<Position>,
+    result: Document,
+    reply: Document,
+    data: Document,
+    model: Option<String>,
+    question: String,
+    /// Whether the last line is owed a reply, even one that has been given before.
+    awaits_reply: bool,
+}
+
+struct TypedCommands;
+
+impl Voice for TypedCommands {
+    fn key(&self, _: Key) -> Option<String> {
+        None
     }
 
-    /// One answer, which an open bracket continues on the next line.
-    fn ask(&mut self, label: &str) -> io::Result<Option<String>> {
-        write!(
-            self.output,
-            "{}",
-            self.layout.clean(&if label.is_empty() {
-                "> ".into()
-            } else {
-                format!("{label} = ")
-            })
-        )?;
+    fn remedy(&self, remedy: Remedy) -> Option<String> {
+        let advice = match remedy {
+            Remedy::ChangeModel => "For another model, type :back.",
+            Remedy::SeeExample => "To see a worked example first, type :example.",
+            Remedy::Restart => "To start again, add --restart.",
+            Remedy::Resume => "“lsq-tutor learn” carries on from here.",
+            Remedy::LintLesson => "“lsq-tutor lessons lint” lists every fault.",
+            _ => return None,
+        };
+        Some(advice.into())
+    }
+}
+
+pub fn front_end() -> FrontEnd {
+    let mut help = Document::default();
+    help.say("Type a matrix with ; between its rows, or open a bracket and type a row a line.");
+    FrontEnd {
+        medium: Medium::Transcript,
+        voice: &TypedCommands,
+        help,
+        on_progress: |_| {},
+    }
+}
+
+impl<R: BufRead, W: Write> Plain<R, W> {
+    /// A run that has not been to a menu ends when nothing is left to ask.
+    pub fn run(&mut self, tutor: &mut Tutor) -> io::Result<Ending> {
+        let mut written = Written::default();
+        let mut has_seen_menu = false;
+        let mut ending = Ending::Finished;
+        while let Some(view) = tutor.view() {
+            tutor.save();
+            self.show(&noted(&tutor.take_notices()))?;
+            match view {
+                View::Reading(reading) => {
+                    self.show(&page(reading))?;
+                    written.awaits_reply = false;
+                    tutor.send(Input::Pass);
+                }
+                View::Menu(menu) => {
+                    has_seen_menu = true;
+                    written = Written::default();
+                    self.choose(&menu, tutor)?;
+                }
+                View::Question(question) => {
+                    self.show_news(&question, &mut written)?;
+                    if question.entry.is_none() && !has_seen_menu {
+                        tutor.quit();
+                    } else {
+                        ending = self.answer(&question, tutor, &mut written)?;
+                    }
+                }
+            }
+        }
+        self.show(&noted(&tutor.take_notices()))?;
+        self.show(tutor.farewell())?;
+        Ok(ending)
+    }
+
+    fn show(&mut self, document: &Document) -> io::Result<()> {
+        let text = self.layout.write(document);
+        self.output.write_all(text.as_bytes())
+    }
+
+    fn choose(&mut self, menu: &Menu, tutor: &mut Tutor) -> io::Result<()> {
+        writeln!(self.output)?;
+        self.show(&numbered(menu))?;
+        loop {
+            let line = self.read("")?;
+            let Some(line) = line.as_deref().map(str::trim) else {
+                tutor.quit();
+                return Ok(());
+            };
+            let input = match (Command::parse(line), line.parse::<usize>()) {
+                (Some(command), _) => Input::Command(command),
+                _ if line.is_empty() => Input::Choice(menu.suggested),
+                (_, Ok(number @ 1..)) if number <= menu.choices.len() => Input::Choice(number - 1),
+                _ => {
+                    let range = format!("Type a number from 1 to {}.", menu.choices.len());
+                    self.show(&Document::hint(range))?;
+                    continue;
+                }
+            };
+            tutor.send(input);
+            return Ok(());
+        }
+    }
+
+    fn show_news(&mut self, question: &Question, written: &mut Written) -> io::Result<()> {
+        if written.title != question.title {
+            *written = Written {
+                title: question.title.clone(),
+                reply: question.reply.clone(),
+                ..Written::default()
+            };
+            let mut opening = Document::default();
+            opening
+                .heading(&question.title)
+                .append(question.opening.clone());
+            self.show(&opening)?;
+        } else if written.position != question.position || written.result != question.result {
+            self.show(&question.result)?;
+        }
+        if written.awaits_reply || written.reply != question.reply {
+            self.show(&question.reply)?;
+        }
+        written.position.clone_from(&question.position);
+        written.result = question.result.clone();
+        written.reply = question.reply.clone();
+
+        if let Some(work) = &question.work
+            && (written.data != work.data || written.model != question.model)
+            && question.entry.is_some()
+        {
+            writeln!(self.output)?;
+            self.show(&data(question, &work.data))?;
+            written.data = work.data.clone();
+            written.model.clone_from(&question.model);
+        }
+        let asked = self.layout.write(&asking(question));
+        if asked != written.question {
+            write!(self.output, "\n{asked}")?;
+            written.question = asked;
+        }
+        Ok(())
+    }
+
+    fn answer(
+        &mut self,
+        question: &Question,
+        tutor: &mut Tutor,
+        written: &mut Written,
+    ) -> io::Result<Ending> {
+        let line = match &question.entry {
+            Some(entry) => self.read(&entry.label)?,
+            None => {
+                self.show(&choices_at_the_end(&question.offers))?;
+                self.read("")?
+            }
+        };
+        let Some(line) = line else {
+            tutor.quit();
+            return Ok(match question.entry {
+                Some(_) => Ending::InputEnded,
+                None => Ending::Finished,
+            });
+        };
+        let input = match Input::of_line(&line) {
+            Input::Answer(text) if text.trim().is_empty() => Input::Pass,
+            Input::Command(Command::Back) if question.entry.is_none() => Input::Leave(""),
+            input => input,
+        };
+        tutor.send(input);
+        written.awaits_reply = input != Input::Pass;
+        Ok(Ending::Finished)
+    }
+
+    /// One answer, which an open bracket continues on the next line. `None` if input has ended.
+    fn read(&mut self, label: &str) -> io::Result<Option<String>> {
+        let lead = match label {
+            "" => "> ".to_owned(),
+            _ => format!("{label} = "),
+        };
+        write!(self.output, "{}", self.layout.clean(&lead))?;
         self.output.flush()?;
         let mut text = String::new();
-        loop {
-            let mut line = Vec::new();
-            let ended = self.input.read_until(b'\n', &mut line)? == 0;
-            let line = String::from_utf8_lossy(&line);
-            text = format!("{text}\n{}", line.trim_matches(['\n', '\r', '\u{feff}']))
-                .trim_start()
-                .to_owned();
-            if ended || !unclosed_bracket(&text) || line.trim().is_empty() {
-                if self.echo || ended {
-                    writeln!(
-                        self.output,
-                        "{}",
-                        self.layout.clean(&text.trim().replace('\n', "; "))
-                    )?;
-                }
-                return Ok(Some(text).filter(|text| !(ended && text.is_empty())));
+        let has_ended = loop {
+            let mut bytes = Vec::new();
+            let has_ended = self.input.read_until(b'\n', &mut bytes)? == 0;
+            let line = String::from_utf8_lossy(&bytes);
+            text.push('\n');
+            text += line.trim_matches(['\n', '\r', '\u{feff}']);
+            if has_ended || line.trim().is_empty() || !unclosed_bracket(&text) {
+                break has_ended;
             }
+        };
+        let text = text.trim();
+        if self.echo || has_ended {
+            writeln!(
+                self.output,
+                "{}",
+                self.layout.clean(&text.replace('\n', "; "))
+            )?;
         }
+        if has_ended && text.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(text.to_owned()))
     }
+}
 
-    fn opening(session: &Session) -> Document {
-        let mut document = Document::default();
-        let ((step, steps), lesson) = (session.position(), &session.lesson);
-        document.heading(&lesson.title);
-        if !session.is_fresh() {
-            document.say(format!(
-                "Resuming at step {step} of {steps}. To start again, add --restart."
-            ));
-        } else if session.is_exam() {
-            document.say("This is an exam: you will see the marks at the end. Type :skip to leave a step blank.");
-        } else if session.attempt.mode == Mode::Lesson {
-            document
-                .append(lesson.introduction(session.problem()))
-                .gap();
-            document.say(if session.example.is_some() {
-                "To see a worked example first, type :example."
-            } else {
-                ""
-            });
-        }
-        document.say("Type :hint, :why, :show, :back or :quit at any step, and :help for more.");
-        document
-    }
+fn page(reading: Reading) -> Document {
+    let mut page = Document::default();
+    page.heading(reading.title).append(reading.text);
+    page
+}
 
-    /// The step, with the data if it is new and the values that the step needs.
-    fn question(session: &Session, data_shown: &mut Document) -> Document {
-        let (panel, (step, steps), mut document) =
-            (session.panel(), session.position(), Document::default());
-        if *data_shown != panel.data {
-            document
-                .gap()
-                .say(format!("Model: {}", session.problem().model.text))
-                .append(panel.data.clone());
-            document.say(session.problem().left_out.sentence().unwrap_or_default());
-            *data_shown = panel.data;
-        }
-        document
-            .gap()
-            .say(format!("Step {step} of {steps}"))
-            .figures(
-                panel
-                    .figures
-                    .into_iter()
-                    .filter(|(_, needed)| *needed)
-                    .map(|(figure, _)| figure),
-            );
-        document
-            .append(session.prompt())
-            .aside(format!("Type {}", session.entry().1));
-        if session.is_exploring() {
-            document.aside(format!(
-                "Start from {}, and try other values.",
-                session.draft()
-            ));
-        }
-        document.blocks.insert(0, crate::document::Block::Gap);
-        document
+fn numbered(menu: &Menu) -> Document {
+    let mut document = Document::default();
+    document
+        .heading(&menu.title)
+        .append(menu.lead.clone())
+        .gap();
+    for (index, choice) in menu.choices.iter().enumerate() {
+        document.say(format!("{}. {}", index + 1, choice.label));
+        document.detail(&choice.detail);
     }
+    let other = if menu.is_home { ":quit" } else { ":back" };
+    document.gap().say(format!(
+        "Type a number, or {other}. Enter alone chooses {}.",
+        menu.suggested + 1
+    ));
+    document
+}
 
-    pub fn lesson(&mut self, session: &mut Session, store: &mut Store) -> io::Result<Ending> {
-        self.show(&Self::opening(session))?;
-        let (mut data_shown, mut asked) = (Document::default(), Document::default());
-        while !session.is_finished() {
-            store
-                .take_notices()
-                .into_iter()
-                .try_for_each(|notice| self.show(&Document::of(Tone::Hint, "!", notice)))?;
-            let first = Self::question(session, &mut data_shown);
-            let question = Self::question(session, &mut data_shown);
-            if self.layout.write(&question) != self.layout.write(&asked) {
-                self.show(&first)?;
-            }
-            asked = question;
-            let (line, before) = (self.ask(&session.entry().0)?, session.position());
-            let Some(line) = line.clone().filter(|line| line.trim() != ":quit") else {
-                let kept = if store.is_saving() {
-                    "Your work is saved. “lsq-tutor learn” carries on from here."
-                } else {
-                    "Goodbye."
-                };
-                self.show(&Document::of(Tone::Plain, "", kept))?;
-                return Ok(if line.is_some() {
-                    Ending::Quit
-                } else {
-                    Ending::InputEnded
-                });
-            };
-            let reply = session.input(&line);
-            store.save(&session.attempt, &reply.events);
-            if session.position() != before || session.is_finished() {
-                self.show(&session.result)?;
-            }
-            if !line.trim().is_empty() {
-                self.show(&session.feedback)?;
-            }
-        }
-        let events = session.take_events();
-        store.save(&session.attempt, &events);
-        let mut ending = session.summary();
-        store
-            .take_notices()
-            .into_iter()
-            .for_each(|notice| _ = ending.note(Tone::Hint, "!", notice));
-        writeln!(self.output)?;
-        self.show(&ending).map(|()| Ending::Finished)
+fn data(question: &Question, data: &Document) -> Document {
+    let mut document = Document::default();
+    if let Some(model) = &question.model {
+        document.say(format!("Model: {model}"));
     }
+    document
+        .append(data.clone())
+        .append(question.remarks.clone());
+    document
+}
 
-    /// An empty line keeps what the sheet has.
-    pub fn fill(
-        &mut self,
-        filling: &mut Filling,
-        path: &Path,
-    ) -> io::Result<Result<Ending, Fault>> {
-        let mut opening = Document::of(
-            Tone::Plain,
-            "",
-            format!("Model: {}", filling.problem.model.text),
-        );
-        self.show(
-            opening
-                .append(data_summary(&filling.problem))
-                .say("An empty line keeps what is there. Type :back or :quit at any step."),
-        )?;
-        while let Some(entry) = filling.current().cloned() {
-            let mut question = filling.prompt();
-            question.aside(if entry.text.is_empty() {
-                String::new()
-            } else {
-                format!("So far: {}", entry.text)
-            });
-            writeln!(self.output)?;
-            self.show(&question)?;
-            match self.ask(&entry.label)?.as_deref().map(str::trim) {
-                None => return Ok(Ok(Ending::InputEnded)),
-                Some(":quit") => break,
-                Some(command @ ("" | ":back")) => {
-                    filling.step(if command.is_empty() { 1 } else { -1 })
-                }
-                Some(text) => {
-                    let mut reply = Document::default();
-                    match (filling.read(text), filling.answer(text)) {
-                        (_, Err(fault)) => reply = fault.question(),
-                        (Some(Ok(figure)), _) => _ = reply.aside("Read as:").figures([figure]),
-                        _ => {}
-                    }
-                    if let Err(error) = write_atomically(path, filling.source().as_bytes()) {
-                        return Ok(Err(Fault::of_file("write", path, error)));
-                    }
-                    self.show(&reply)?;
-                }
-            }
-        }
-        self.show(&Document::of(Tone::Plain, "", filling.closing()))
-            .map(|()| Ok(Ending::Finished))
+/// The step, with the values that it needs.
+fn asking(question: &Question) -> Document {
+    let Some(entry) = &question.entry else {
+        return question.prompt.clone();
+    };
+    let mut document = Document::default();
+    if let Some(position) = &question.position {
+        document.say(format!("Step {} of {}", position.step, position.steps));
     }
+    if let Some(work) = &question.work {
+        let needed = work.figures.iter().filter(|(_, is_needed)| *is_needed);
+        document.figures(needed.map(|(figure, _)| figure.clone()));
+    }
+    document.append(question.prompt.clone());
+    if !entry.example.is_empty() {
+        document.aside(format!("Type {}", entry.example));
+    }
+    if let Some(start) = &entry.start {
+        document.aside(start);
+    }
+    document
+}
+
+fn choices_at_the_end(offers: &[Offer]) -> Document {
+    let mut rows = vec![vec!["type".to_owned(), "for".to_owned()]];
+    for offer in offers {
+        let typed = match offer.control {
+            Control::Enter => "Enter".to_owned(),
+            Control::Leave => Command::Back.to_string(),
+            Control::Command(command) => command.to_string(),
+            Control::More | Control::UpDown | Control::LeftRight => continue,
+        };
+        rows.push(vec![typed, offer.what.to_owned()]);
+    }
+    let mut document = Document::default();
+    document.push(Block::Table(rows));
+    document
 }

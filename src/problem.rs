@@ -12,7 +12,7 @@ mod typed;
 
 use std::sync::{Arc, OnceLock};
 
-pub use load::Progress;
+pub use load::OnProgress;
 pub use model::{MAX_UNKNOWNS, Model, ModelKind, Variable};
 pub use rows::Rows;
 pub use spec::{ResidualSign, Spec, Weighting};

@@ -1,5 +1,8 @@
 //! What a learner has done and mastered, and keeping it safe.
 
+mod format;
+#[cfg(feature = "terminal")]
+mod home;
 mod mastery;
 mod planning;
 mod store;
@@ -8,9 +11,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "terminal")]
+pub use home::Home;
 pub use mastery::Skill;
 pub use planning::{Planner, PracticeRequest};
-pub use store::{Store, write_atomically};
+pub use store::{Storage, Store};
 
 use crate::diagnosis::mistake_title;
 use crate::document::{Bar, Block, Document, Tone};

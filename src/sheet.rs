@@ -1,21 +1,22 @@
 //! Homework sheets: a problem and any answers, in plain text.
 
 mod checking;
-mod consulting;
 mod filling;
 mod resolving;
 
 use std::ops::Range;
+use std::path::Path;
 
 pub use checking::Checked;
-pub use consulting::{Consultation, Stage};
-pub use filling::Filling;
+pub use filling::SheetFile;
 pub use resolving::{Resolved, Target, resolve};
 
 use crate::document::{Fault, printable, shorten};
+use crate::files::Files;
 use crate::notation::{self, from_word, print, unclosed_bracket};
 use crate::problem::{ResidualSign, Spec, Weighting};
 use crate::recipe::quantities_spelled;
+use crate::table::read_text;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
@@ -131,6 +132,14 @@ impl Entry {
 }
 
 impl Sheet {
+    /// The file's text, and the sheet with its data file looked for beside it.
+    pub fn read(files: &dyn Files, path: &Path) -> Result<(String, Self), Fault> {
+        let text = read_text(files, path)?;
+        let mut sheet = Self::parse(&text).map_err(|fault| fault.within(path.display()))?;
+        sheet.spec = sheet.spec.relative_to(path.parent().unwrap_or(path));
+        Ok((text, sheet))
+    }
+
     pub fn parse(source: &str) -> Result<Self, Fault> {
         // Each entry, and whether its label ends with a colon.
         let (mut entries, mut sheet): (Vec<(Entry, bool)>, _) = (Vec::new(), Self::default());
@@ -205,7 +214,7 @@ impl Sheet {
     }
 
     /// Takes the line `key: text`.
-    pub fn set(&mut self, key: &str, text: &str) -> Result<(), Fault> {
+    fn set(&mut self, key: &str, text: &str) -> Result<(), Fault> {
         let (spec, value) = (&mut self.spec, text.to_owned());
         let unknown =
             |choices: &str| Fault::new(format!("“{key}:” is {choices}, not “{}”.", shorten(text)));
@@ -292,19 +301,6 @@ impl Sheet {
                 Vec::new(),
                 None,
             );
-        }
-    }
-
-    /// A fault in a sheet's problem, with each flag that it names as the sheet's own key.
-    pub fn in_its_words(fault: Fault) -> Fault {
-        let reworded = |message: String, key: &&str| {
-            message
-                .replace(&format!("--{key}:"), &format!("{key}:"))
-                .replace(&format!("--{key}"), &format!("“{key}:”"))
-        };
-        Fault {
-            message: KEYS.iter().fold(fault.message, reworded),
-            ..fault
         }
     }
 

@@ -21,6 +21,7 @@ pub use left_out::LeftOut;
 pub use text::read_text;
 
 use crate::document::Fault;
+use crate::files::Files;
 use layout::Layout;
 use records::{Delimiter, Records};
 use text::Chunks;
@@ -48,17 +49,13 @@ pub struct Table {
 }
 
 impl Table {
-    /// `-` is standard input.
-    pub fn open(path: &Path, options: &Options) -> Result<Self, Fault> {
-        if path == Path::new("-") {
-            return Self::from_reader("standard input", std::io::stdin(), options);
-        }
-        let file =
-            std::fs::File::open(path).map_err(|error| Fault::of_file("read", path, error))?;
-        let size = file.metadata().ok().map(|metadata| metadata.len());
-        let table = Self::from_reader(&path.display().to_string(), file, options)?;
+    pub fn open(files: &dyn Files, path: &Path, options: &Options) -> Result<Self, Fault> {
+        let file = files
+            .open(path)
+            .map_err(|error| Fault::of_file("read", path, &error))?;
+        let table = Self::from_reader(&file.name, file.reader, options)?;
         Ok(Self {
-            size: table.size.or(size),
+            size: table.size.or(file.size),
             ..table
         })
     }

@@ -1,37 +1,33 @@
-//! The full-screen interface: key, then action, then state, then frame.
+//! The full-screen front end: keys become inputs, and views become frames.
 
 mod app;
+mod burst;
 mod canvas;
 mod editor;
+mod front_end;
 mod keys;
-mod page;
-mod screens;
+mod menu;
+mod question;
+mod reading;
 mod terminal;
 mod theme;
 
 use std::io;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use crossterm::event::{self, Event};
 
 pub use app::App;
+pub use front_end::front_end;
 
-use crate::lesson::Session;
-use crate::progress::Store;
-use crate::sheet::Filling;
+use crate::dialog::Tutor;
 
-pub enum Start {
-    Home,
-    Lesson(Box<Session>),
-    /// A sheet, and where it is saved.
-    Fill(Box<Filling>, PathBuf),
-}
+/// The keys of a paste may trickle in, but never as slowly as anyone types.
+const GAP_IN_A_PASTE: Duration = Duration::from_millis(8);
 
-pub fn run(store: Store, start: Start, ascii: bool) -> io::Result<()> {
+pub fn run(tutor: Tutor, ascii: bool) -> io::Result<Tutor> {
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut app = App::new(store, start, ascii, colour);
-    app.report_progress_with(terminal::show_progress);
+    let mut app = App::new(tutor, ascii, colour);
     let (_guard, mut screen) = terminal::open()?;
     while app.is_running() {
         screen.draw(|frame| app.draw(frame))?;
@@ -39,17 +35,33 @@ pub fn run(store: Store, start: Start, ascii: bool) -> io::Result<()> {
         if app.save() {
             continue;
         }
-        // Keys that arrive together are drawn once.
-        let mut waiting = true;
-        while waiting && app.is_running() {
-            let event = event::read()?;
-            app.handle(&event);
-            if matches!(event, Event::Resize(..)) || terminal::was_written_over() {
-                screen.resize(screen.size()?.into())?;
-            }
-            waiting = !app.has_unsaved_work() && event::poll(Duration::ZERO)?;
+        let events = read_burst()?;
+        let is_resized = events
+            .iter()
+            .any(|event| matches!(event, Event::Resize(..)));
+        app.handle_burst(events);
+        if is_resized || terminal::was_written_over() {
+            screen.resize(screen.size()?.into())?;
         }
     }
-    app.save();
-    Ok(())
+    Ok(app.into_tutor())
+}
+
+/// The next event, and all that arrive with it. A key on its own is not kept waiting.
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut events = Vec::new();
+    let mut keys = 0;
+    loop {
+        let event = event::read()?;
+        keys += usize::from(burst::character(&event).is_some());
+        events.push(event);
+        let patience = if keys > 1 {
+            GAP_IN_A_PASTE
+        } else {
+            Duration::ZERO
+        };
+        if !event::poll(patience)? {
+            return Ok(events);
+        }
+    }
 }

@@ -21,5 +21,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         width: 40,
         ascii: choice & 128 == 0,
     }
-    .write(&marking.marks[0].document(""));
+    .write(&marking.marks[0].document("", &lsq_tutor::document::Neutral));
 });

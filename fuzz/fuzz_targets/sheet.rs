@@ -19,6 +19,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             width: 60,
             ascii: false,
         }
-        .write(&Checked::new(&problem, &sheet).document(true));
+        .write(&Checked::new(&problem, &sheet).document(true, &lsq_tutor::document::Neutral));
     }
 });

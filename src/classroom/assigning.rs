@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::papers::Paper;
 use super::{Assigned, Assignment, FORMAT, Output, Progress, RECORD, Roster, Student, for_all};
-use crate::document::{Fault, html};
+use crate::document::{Fault, Remedy, html};
+use crate::files::Disk;
 use crate::generate::{Dice, Request};
 use crate::lesson::Lesson;
 use crate::notation::print;
@@ -32,15 +33,17 @@ impl Problems {
                 Ok(spec.with_rows(problem, &problem.sample))
             }
             Self::Same(..) => Err(Fault::new(
-                "This data is too long to put on a sheet. Give each student a sample, with --rows.",
-            )),
+                "This data is too long to put on a sheet, so each student needs a sample.",
+            )
+            .mended_by(Remedy::ChangeSampleSize)),
             Self::Sampled(spec, problem, count) => {
                 let (rows, unknowns) = (&problem.sample, problem.unknowns());
                 if !(unknowns..=rows.len()).contains(count) {
                     return Err(Fault::new(format!(
-                        "--rows must be from {unknowns}, the number of unknowns, to {}.",
+                        "A sample's rows must be from {unknowns}, the number of unknowns, to {}.",
                         rows.len()
-                    )));
+                    ))
+                    .mended_by(Remedy::ChangeSampleSize));
                 }
                 let sample = |_| {
                     spec.with_rows(
@@ -57,8 +60,9 @@ impl Problems {
                     .find(|spec| spec.load().is_ok_and(|problem| problem.has_unique_fit()));
                 found.ok_or_else(|| {
                     Fault::new(format!(
-                        "Samples of {count} rows seldom have a unique fit. Ask for more --rows."
+                        "Samples of {count} rows seldom have a unique fit, so they need more."
                     ))
+                    .mended_by(Remedy::ChangeSampleSize)
                 })
             }
         }
@@ -210,7 +214,7 @@ fn new_stamp(lesson_source: &str, problems: &Problems, seed: u64) -> String {
 /// The stamp on the sheets that are already out, if only the lesson's wording has changed since.
 fn kept_stamp(lesson: &Lesson, problems: &Problems, seed: u64, output: &Output) -> Option<String> {
     let earlier = Assignment::read(&output.folder).ok()?;
-    let earlier_lesson = Lesson::read("", &earlier.lesson, &output.folder).ok()?;
+    let earlier_lesson = Lesson::read("", &earlier.lesson, &Disk::folder(&output.folder)).ok()?;
     let earlier_ids = earlier_lesson.steps.iter().map(|step| &step.id);
     if earlier.students.is_empty() || !earlier_ids.eq(lesson.steps.iter().map(|step| &step.id)) {
         return None;

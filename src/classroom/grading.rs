@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Assigned, Assignment, Output, Progress, for_all, reporting};
 use crate::diagnosis::Verdict;
 use crate::document::{Fault, shorten};
+use crate::files::Disk;
 use crate::lesson::{Lesson, Scorecard};
 use crate::notation::print;
 use crate::sheet::{Sheet, Target, resolve};
@@ -37,13 +38,13 @@ fn collect_files(
     files: &mut Vec<PathBuf>,
 ) -> Result<(), Fault> {
     if !path.is_dir() {
-        std::fs::metadata(path).map_err(|error| Fault::of_file("read", path, error))?;
+        std::fs::metadata(path).map_err(|error| Fault::of_file("read", path, &error))?;
         files.push(path.to_owned());
         return Ok(());
     }
     let mut entries: Vec<PathBuf> = path
         .read_dir()
-        .map_err(|error| Fault::of_file("read", path, error))?
+        .map_err(|error| Fault::of_file("read", path, &error))?
         .flatten()
         .map(|entry| entry.path())
         .collect();
@@ -138,7 +139,11 @@ pub fn grade(
     progress: Progress,
 ) -> Result<Graded, Fault> {
     let assignment = Assignment::read(folder)?;
-    let lesson = Lesson::read("the assignment's lesson", &assignment.lesson, folder)?;
+    let lesson = Lesson::read(
+        "the assignment's lesson",
+        &assignment.lesson,
+        &Disk::folder(folder),
+    )?;
     let mut files = Vec::new();
     // The keys and the blank sheets are marked only if they are asked for by name.
     let own: Vec<PathBuf> = ["private", "sheets"]
@@ -156,7 +161,10 @@ pub fn grade(
     let by_stem: HashMap<String, usize> = stems.collect();
     let mark_file = |path: &PathBuf| {
         let here = |message: String| Fault::new(message).within(path.display());
-        let text = path.is_file().then(|| read_text(path).ok()).flatten();
+        let text = path
+            .is_file()
+            .then(|| read_text(&Disk, path).ok())
+            .flatten();
         let text = text.ok_or_else(|| {
             here(
                 "This cannot be read as plain UTF-8 text. Ask for the sheet as a .txt file.".into(),

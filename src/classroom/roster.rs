@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Fault, shorten};
+use crate::document::{Fault, Remedy, shorten};
+use crate::files::Disk;
 use crate::notation::print;
 use crate::table::{Options, Table};
 
@@ -82,6 +83,7 @@ impl Roster {
             .map(String::from)
             .collect();
         let table = Table::open(
+            &Disk,
             path,
             &Options {
                 header_names,
@@ -98,21 +100,22 @@ impl Roster {
                 header.to_lowercase().replace('_', " ") == wanted.to_lowercase().replace('_', " ")
             })
         };
-        let lacks = |what: &str, flag: &str| {
+        let lacks = |what: &str, remedy: Remedy| {
             Fault::new(format!(
-                "I find no column for the {what}. Choose one with {flag}: the columns are {}.",
+                "I find no column for the {what}. The columns are {}.",
                 print::list(&headers)
             ))
+            .mended_by(remedy)
             .within(path.display())
         };
         let id_column = id
             .map_or_else(|| ID_COLUMNS.into_iter().find_map(find), find)
-            .ok_or_else(|| lacks("ids", "--id"))?;
+            .ok_or_else(|| lacks("ids", Remedy::ChooseIdColumn))?;
         // Moodle leaves the ID number blank for some, and always has the address.
         let fallback =
             find("email address").filter(|_| id.is_none() && find("id number") == Some(id_column));
         let name_columns: Vec<usize> = match name {
-            Some(name) => vec![find(name).ok_or_else(|| lacks("names", "--name"))?],
+            Some(name) => vec![find(name).ok_or_else(|| lacks("names", Remedy::ChooseNameColumn))?],
             None => NAME_COLUMNS
                 .iter()
                 .find_map(|parts| parts.iter().map(|part| find(part)).collect())
@@ -149,10 +152,10 @@ impl Roster {
                     "There are more cells than columns on line {line}. Put quotation marks round a name with a comma."
                 ),
                 _ if id.is_empty() => {
-                    format!("The id on line {line} is blank. Fill it in, or choose another column with --id.")
+                    return Err(Fault::new(format!("The id on line {line} is blank. Fill it in, unless this is the wrong column.")).mended_by(Remedy::ChooseIdColumn));
                 }
                 _ if student.file_stem().len() > LONGEST_FILE_STEM => {
-                    format!("The id on line {line} is too long for a file's name. Choose another column with --id.")
+                    return Err(Fault::new(format!("The id on line {line} is too long for a file's name.")).mended_by(Remedy::ChooseIdColumn));
                 }
                 Some(first) => format!(
                     "The id “{}” on line {line} is also on line {first}. Give each student their own.",

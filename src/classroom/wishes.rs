@@ -1,7 +1,7 @@
 //! Which problems a class gets.
 
 use super::Problems;
-use crate::document::Fault;
+use crate::document::{Fault, Remedy};
 use crate::generate::{Dice, Family, Level, Request};
 use crate::lesson::Lesson;
 use crate::notation::from_word;
@@ -35,11 +35,7 @@ impl Wishes {
             };
             self.spec.model.take_if(|_| preset.is_some());
             let sample = lesson.generated(&request, &mut Dice::new(seed, ""));
-            let sample = sample.map_err(|fault| {
-                Fault::new(format!(
-                    "{fault} Give data of your own with --rows, or set the lesson's problem with --same."
-                ))
-            })?;
+            let sample = sample.map_err(|fault| fault.mended_by(Remedy::ShareOutData))?;
             if !self.same {
                 return Ok(Problems::Generated(request, self.spec));
             }
@@ -54,9 +50,9 @@ impl Wishes {
         match (self.rows, self.same) {
             (Some(rows), _) => Ok(Problems::Sampled(spec, problem, rows)),
             (None, true) => Ok(Problems::Same(spec, problem)),
-            (None, false) => Err(Fault::new(
-                "Say how to share out your data: --rows N gives each student a sample, and --same gives everyone all of it.",
-            )),
+            (None, false) => {
+                Err(Fault::new("Say how to share out your data.").mended_by(Remedy::ShareOutData))
+            }
         }
     }
 }

@@ -1,12 +1,8 @@
 //! The commands, as `--help` shows them.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
-use serde::de::DeserializeOwned;
 
-use super::{authoring, check, generate, learn, solve, teach};
-use crate::generate::{Family, Level};
-use crate::notation::from_word;
+use super::{authoring, check, generate, learn, record, solve, teach};
 
 /// A tutor for linear least squares. It checks every step exactly, and names your mistakes.
 ///
@@ -51,7 +47,7 @@ pub(super) enum Command {
     Practice(learn::Practice),
     /// Show what you have mastered, and the mistakes that come back
     #[command(after_help = "Example:\n  lsq-tutor progress")]
-    Progress(learn::Progress),
+    Progress(record::ShowRecord),
     /// Print tidy practice problems
     #[command(after_help = "Example:\n  lsq-tutor generate --model quadratic --seed 7 --count 5")]
     Generate(generate::Generate),
@@ -78,29 +74,4 @@ pub(super) enum Command {
     /// Print the manual page
     #[command(after_help = "Example:\n  lsq-tutor man > lsq-tutor.1")]
     Man,
-}
-
-/// A flag that takes the same words as the files do.
-pub(super) fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
-    words: &[&'static str],
-) -> impl TypedValueParser<Value = T> + use<T> {
-    PossibleValuesParser::new(words.to_vec())
-        .try_map(|word| from_word(&word).ok_or("this is not one of the choices"))
-}
-
-pub(super) fn family() -> impl TypedValueParser<Value = Family> {
-    one_of(&[
-        "line",
-        "origin",
-        "quadratic",
-        "parabola",
-        "plane",
-        "matrix",
-        "weighted",
-        "dependent",
-    ])
-}
-
-pub(super) fn level() -> impl TypedValueParser<Value = Level> {
-    clap::value_parser!(u8).try_map(Level::try_from)
 }

@@ -3,11 +3,14 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Console, Outcome, Status};
+use super::console::Console;
+use super::flags::StatedIn;
+use super::outcome::{Outcome, Status};
 use crate::document::{Block, Document, Fault, Tone};
+use crate::files::Disk;
 use crate::lesson::{Library, lint, starter};
 use crate::notation::print;
-use crate::progress::Store;
+use crate::progress::{Home, Store};
 use crate::table::read_text;
 
 #[derive(clap::Subcommand)]
@@ -32,8 +35,9 @@ pub(super) enum Lessons {
     },
 }
 
-pub(super) fn lesson_list(store: &Store) -> Document {
-    let (lessons, faults) = store.library().all();
+pub(super) fn lesson_list() -> Document {
+    let store = Store::open(Home::usual());
+    let (lessons, faults) = Home::usual().library().all();
     let done = |key: &str| {
         if store.record.times_finished(key) > 0 {
             "✓"
@@ -56,17 +60,17 @@ pub(super) fn lesson_list(store: &Store) -> Document {
     ));
     faults
         .into_iter()
-        .for_each(|fault| _ = document.note(Tone::Wrong, "✗", fault.message));
+        .for_each(|fault| _ = document.note(Tone::Wrong, "✗", fault.worded(&StatedIn::Flags)));
     document
 }
 
 impl Lessons {
     pub fn run(self, console: &Console) -> Outcome {
-        let store = Store::open(Store::usual_folder());
+        let library = Home::usual().library();
         match self {
-            Self::List => console.show(&lesson_list(&store)),
-            Self::New { name } => console.show(&new(&store.library(), &name)?),
-            Self::Lint { paths } => lint_all(console, &store.library(), &paths),
+            Self::List => console.show(&lesson_list()),
+            Self::New { name } => console.show(&new(&library, &name)?),
+            Self::Lint { paths } => lint_all(console, &library, &paths),
         }
     }
 }
@@ -84,7 +88,7 @@ fn new(library: &Library, name: &str) -> Result<Document, Fault> {
                 .chars()
                 .all(|c| c.is_alphanumeric() || "-_ ".contains(c)) =>
         {
-            library.folder.join(format!("{name}.toml"))
+            library.folder.path.join(format!("{name}.toml"))
         }
         _ => {
             return Err(Fault::new(
@@ -97,7 +101,7 @@ fn new(library: &Library, name: &str) -> Result<Document, Fault> {
         std::fs::File::create_new(&path)?
             .write_all(starter(&path.file_stem().unwrap_or_default().to_string_lossy()).as_bytes())
     };
-    write().map_err(|error| Fault::of_file("write", &path, error))?;
+    write().map_err(|error| Fault::of_file("write", &path, &error))?;
     let mut document = Document::default();
     document.say(format!("Wrote {}", path.display())).say(format!(
         "Edit it, test it with “lsq-tutor lessons lint {name}”, and take it with “lsq-tutor learn {name}”."
@@ -106,13 +110,13 @@ fn new(library: &Library, name: &str) -> Result<Document, Fault> {
 }
 
 fn lint_all(console: &Console, library: &Library, names: &[String]) -> Outcome {
-    let from_file = |path: PathBuf| Ok((path.display().to_string(), read_text(&path)?));
+    let from_file = |path: PathBuf| Ok((path.display().to_string(), read_text(&Disk, &path)?));
     let sources = |name: &String| match (
         library.path_of(name),
         Library::built_in().find(|(id, _)| id == name),
     ) {
         _ if Path::new(name).is_dir() => Library {
-            folder: name.into(),
+            folder: Disk::folder(name),
         }
         .own_files()
         .into_iter()
@@ -133,7 +137,7 @@ fn lint_all(console: &Console, library: &Library, names: &[String]) -> Outcome {
         .collect::<Result<_, Fault>>()?;
     let (mut text, mut faults, mut warnings) = (String::new(), 0, 0);
     for (name, source) in &sources {
-        for finding in lint(source, Path::new(name).parent().unwrap_or(Path::new(""))) {
+        for finding in lint(source, &library.folder.holding(Path::new(name))) {
             *if finding.is_warning {
                 &mut warnings
             } else {
@@ -153,7 +157,7 @@ fn lint_all(console: &Console, library: &Library, names: &[String]) -> Outcome {
         print::count(warnings, "warning"),
         print::count(sources.len(), "lesson")
     );
-    console.write(text.as_bytes())?;
+    Console::write(text.as_bytes())?;
     Ok(if faults == 0 {
         Status::Success
     } else {

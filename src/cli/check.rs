@@ -1,16 +1,18 @@
 //! `check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::console::Console;
+use super::flags::StatedIn;
+use super::outcome::{Failure, Outcome, Status};
 use super::problem_arguments::ProblemArguments;
-use super::{Console, Outcome, Status};
 use crate::diagnosis::{Cause, Mark, Verdict};
 use crate::document::{Fault, shorten};
-use crate::problem::Spec;
+use crate::files::Disk;
+use crate::problem::{Problem, Spec};
 use crate::sheet::{Checked, Entry, Sheet};
-use crate::table::read_text;
 
 #[derive(clap::Args)]
 pub(super) struct Check {
@@ -30,127 +32,150 @@ pub(super) struct Check {
     problem: ProblemArguments,
 }
 
-/// The sheet's text, and the sheet with its data file looked for beside it.
-pub(super) fn read_sheet(path: &Path) -> Result<(String, Sheet), Fault> {
-    let text = read_text(path)?;
-    let sheet = Sheet::parse(&text).map_err(|fault| fault.within(path.display()))?;
-    Ok((
-        text,
-        Sheet {
-            spec: sheet.spec.relative_to(path.parent().unwrap_or(path)),
-            ..sheet
-        },
-    ))
-}
-
 impl Check {
     pub fn run(self, console: &Console) -> Outcome {
-        let mut sheet = self
-            .sheet
-            .as_deref()
-            .map(read_sheet)
-            .transpose()?
-            .map(|(_, sheet)| sheet)
-            .unwrap_or_default();
+        let sheet = self.read_answers()?;
+        let flags = Spec::from(self.problem);
+        let (problem, stated_in) = match &self.sheet {
+            Some(path) if !flags.has_data() => {
+                let problem = problem_of_sheet(&sheet, flags, console);
+                let problem =
+                    problem.map_err(|fault| Failure::in_sheet(fault.within(path.display())))?;
+                (problem, StatedIn::Sheet)
+            }
+            _ => (console.load(&flags.or(&sheet.spec))?, StatedIn::Flags),
+        };
+        if sheet.entries.is_empty() {
+            let message = "There is no answer to check. Give one, as in --answer \"y = 1 + 2x\", \
+                           or put it on a line of the sheet.";
+            return Err(Fault::new(message).into());
+        }
+        let checked = Checked::new(&problem, &sheet);
+        if self.json {
+            Console::json(&as_json(&checked, self.reveal, stated_in))?;
+        } else {
+            console.show(&checked.document(self.reveal, &stated_in))?;
+        }
+        if let Some(message) = first_unreadable(&checked, stated_in) {
+            Err(Fault::new(message).into())
+        } else if checked.has(Verdict::Wrong) {
+            Ok(Status::FellShort)
+        } else {
+            Ok(Status::Success)
+        }
+    }
+
+    /// The sheet if there is one, with the answers from the command line after its own.
+    fn read_answers(&self) -> Result<Sheet, Failure> {
+        let mut sheet = match &self.sheet {
+            Some(path) => Sheet::read(&Disk, path).map_err(Failure::in_sheet)?.1,
+            None => Sheet::default(),
+        };
         for answer in &self.answer {
-            let (label, text) = answer.split_once('=').ok_or_else(|| {
-                Fault::new(format!(
-                    "--answer: Name the step, as in \"solution={}\".",
-                    shorten(answer)
-                ))
-            })?;
+            let Some((label, text)) = answer.split_once('=') else {
+                let advice = format!("Name the step, as in \"solution={}\".", shorten(answer));
+                return Err(Fault::new(advice).within("--answer").into());
+            };
             sheet.entries.push(Entry::of(label, text));
         }
-        let flags = Spec::from(self.problem);
-        let problem = match (&self.sheet, flags.has_data()) {
-            (Some(path), false) if !sheet.spec.has_data() => {
-                return Err(Fault::new(
-                    "This sheet states no problem. Start it with a line such as “points: (1,2) (2,3) (3,5)”.",
-                )
-                .within(path.display())
-                .into());
-            }
-            (Some(path), false) => console
-                .load(&flags.or(&sheet.spec))
-                .map_err(|fault| Sheet::in_its_words(fault).within(path.display()))?,
-            _ => console.load(&flags.or(&sheet.spec))?,
-        };
-        let checked = Checked::new(&problem, &sheet);
-        if checked.is_empty() && sheet.entries.is_empty() {
-            return Err(Fault::new("There is no answer to check. Give one, as in --answer \"y = 1 + 2x\", or put it on a line of the sheet.").into());
-        }
-        if self.json {
-            console.json(&as_json(&checked, self.reveal))?;
-        } else {
-            console.show(&checked.document(self.reveal))?;
-        }
-        let unreadable = checked
-            .marking
-            .marks
-            .iter()
-            .filter(|mark| mark.verdict == Verdict::Invalid)
-            .map(|mark| format!("{}: {}", mark.quantity.id(), mark.message));
-        Ok(
-            match unreadable
-                .chain(checked.unknown_labels().map(|(_, message)| message))
-                .next()
-            {
-                Some(message) => {
-                    console.warn(&Fault::new(message));
-                    Status::Unusable
-                }
-                None if checked.has(Verdict::Wrong) => Status::FellShort,
-                None => Status::Success,
-            },
-        )
+        Ok(sheet)
     }
 }
 
-fn cause_json(mark: &Mark, cause: &Cause) -> Value {
+/// `flags` may change its model or its conventions.
+fn problem_of_sheet(sheet: &Sheet, flags: Spec, console: &Console) -> Result<Problem, Fault> {
+    if !sheet.spec.has_data() {
+        return Err(Fault::new(
+            "This sheet states no problem. Start it with a line such as \
+             “points: (1,2) (2,3) (3,5)”.",
+        ));
+    }
+    console.load(&flags.or(&sheet.spec))
+}
+
+fn first_unreadable(checked: &Checked, stated_in: StatedIn) -> Option<String> {
+    let mut marks = checked.marking.marks.iter();
+    match marks.find(|mark| mark.verdict == Verdict::Invalid) {
+        Some(mark) => Some(format!(
+            "{}: {}",
+            mark.quantity.id(),
+            mark.worded(&stated_in)
+        )),
+        None => checked.unknown_labels().next().map(|(_, message)| message),
+    }
+}
+
+fn as_json(checked: &Checked, reveal: bool, stated_in: StatedIn) -> Value {
+    let marking = &checked.marking;
+    let mut steps = Vec::new();
+    for mark in &marking.marks {
+        let mut step = mark_json(&marking.problem, mark, stated_in);
+        if reveal && let Some(value) = checked.revealed(mark) {
+            step["expected"] = value.into();
+        }
+        steps.push(step);
+    }
+    for (label, message) in checked.unknown_labels() {
+        steps.push(json!({
+            "step": label,
+            "verdict": Verdict::Invalid,
+            "read_as": null,
+            "message": message,
+            "wrong_entries": [],
+            "failed_equations": [],
+            "causes": [],
+        }));
+    }
+    json!({
+        "model": marking.problem.model.text,
+        "unknowns": marking.problem.model.unknowns,
+        "first_error": marking.first_error().map(|mark| mark.quantity.id()),
+        "steps": steps,
+    })
+}
+
+/// Places count from 1.
+fn mark_json(problem: &Problem, mark: &Mark, stated_in: StatedIn) -> Value {
+    let entries = mark
+        .wrong_entries
+        .iter()
+        .map(|(row, column)| [row + 1, column + 1]);
+    let equations = mark.failed_equations.iter().map(|index| index + 1);
+    let causes = mark
+        .causes
+        .iter()
+        .map(|cause| cause_json(mark, cause, stated_in));
+    let mut step = json!({
+        "step": mark.quantity.id(),
+        "verdict": mark.verdict,
+        "read_as": null,
+        "message": mark.worded(&stated_in),
+        "wrong_entries": entries.collect::<Vec<_>>(),
+        "failed_equations": equations.collect::<Vec<_>>(),
+        "causes": causes.collect::<Vec<_>>(),
+    });
+    match &mark.answer {
+        Ok(answer) => step["read_as"] = answer.text(problem, &mark.quantity).into(),
+        Err(error) => {
+            let before = mark
+                .text
+                .char_indices()
+                .take_while(|(at, _)| *at < error.span.start);
+            step["position"] = (before.count() + 1).into();
+        }
+    }
+    step
+}
+
+fn cause_json(mark: &Mark, cause: &Cause, stated_in: StatedIn) -> Value {
     let mut value = json!({
         "id": cause.id,
         "origin": cause.origin.id(),
         "confidence": cause.confidence,
-        "message": cause.message,
+        "message": cause.worded(&stated_in),
     });
     if let Some(text) = cause.span.clone().and_then(|span| mark.text.get(span)) {
         value["text"] = text.into();
     }
     value
-}
-
-fn as_json(checked: &Checked, reveal: bool) -> Value {
-    let step = |mark: &Mark| {
-        let mut step = json!({
-            "step": mark.quantity.id(),
-            "verdict": mark.verdict,
-            "read_as": mark.answer.as_ref().ok().map(|answer| answer.text(&checked.marking.problem, &mark.quantity)),
-            "message": mark.message,
-            "wrong_entries": mark.wrong_entries.iter().map(|(row, column)| [row + 1, column + 1]).collect::<Vec<_>>(),
-            "failed_equations": mark.failed_equations.iter().map(|index| index + 1).collect::<Vec<_>>(),
-            "causes": mark.causes.iter().map(|cause| cause_json(mark, cause)).collect::<Vec<_>>(),
-        });
-        if let Err(error) = &mark.answer {
-            step["position"] = (mark
-                .text
-                .get(..error.span.start)
-                .unwrap_or_default()
-                .chars()
-                .count()
-                + 1)
-            .into();
-        }
-        if let Some(value) = checked.revealed(mark).filter(|_| reveal) {
-            step["expected"] = value.into();
-        }
-        step
-    };
-    let unknown = |(label, message)| json!({"step": label, "verdict": Verdict::Invalid, "read_as": null, "message": message, "wrong_entries": [], "failed_equations": [], "causes": []});
-    let model = &checked.marking.problem.model;
-    json!({
-        "model": model.text,
-        "unknowns": model.unknowns,
-        "first_error": checked.marking.first_error().map(|mark| mark.quantity.id()),
-        "steps": checked.marking.marks.iter().map(step).chain(checked.unknown_labels().map(unknown)).collect::<Vec<_>>(),
-    })
 }

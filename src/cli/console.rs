@@ -1,56 +1,59 @@
 //! Standard output, standard error, and whether they are a terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Outcome, Status};
+use super::flags::StatedIn;
+use super::outcome::{Failure, Outcome, Status};
 use crate::document::text::Layout;
-use crate::document::{Document, Fault};
+use crate::document::{Document, Fault, Tone};
+use crate::files::Disk;
 use crate::plain::Plain;
 use crate::problem::{Problem, Spec};
 
+/// The width of text that does not go to a terminal, or to one that reports no usable width.
+const USUAL_WIDTH: usize = 80;
+const NARROWEST: usize = 20;
+/// Prose is harder to read in longer lines.
 const WIDEST: usize = 100;
 /// Work that takes less than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(200);
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
-    #[error(transparent)]
-    Input(#[from] Fault),
-    #[error("Cannot write the output: {}.", .0.kind())]
-    Output(#[from] io::Error),
-}
+const TICKS_IN_A_BAR: u64 = 1000;
+/// Solving for fewer unknowns is over before a clock would be noticed.
+const MANY_UNKNOWNS: usize = 80;
 
 pub(super) struct Console {
     pub layout: Layout,
-    plain: bool,
+    /// Whether the user has asked for append-only text.
+    pub is_plain: bool,
 }
 
 impl Console {
-    pub fn new(ascii: bool, plain: bool) -> Self {
-        let columns = io::stdout()
-            .is_terminal()
-            .then(crossterm::terminal::size)
-            .and_then(Result::ok)
-            .map(|(columns, _)| usize::from(columns));
+    pub fn new(ascii: bool, is_plain: bool) -> Self {
+        let mut width = USUAL_WIDTH;
+        if io::stdout().is_terminal()
+            && let Ok((columns, _)) = crossterm::terminal::size()
+            && usize::from(columns) >= NARROWEST
+        {
+            width = usize::from(columns).min(WIDEST);
+        }
         Self {
-            layout: Layout {
-                width: columns
-                    .filter(|&columns| columns >= 20)
-                    .map_or(80, |columns| columns.min(WIDEST)),
-                ascii,
-            },
-            plain,
+            layout: Layout { width, ascii },
+            is_plain,
         }
     }
 
+    /// Whether a person is typing and reading.
+    pub fn is_interactive() -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
     pub fn has_screen(&self) -> bool {
-        !self.plain
-            && io::stdin().is_terminal()
-            && io::stdout().is_terminal()
-            && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        Self::is_interactive() && !self.is_plain && !is_dumb
     }
 
     pub fn plain(&self) -> Plain<impl io::BufRead, impl Write> {
@@ -58,12 +61,12 @@ impl Console {
             input: io::stdin().lock(),
             output: io::stdout().lock(),
             layout: self.layout,
-            echo: !io::stdin().is_terminal() || !io::stdout().is_terminal(),
+            echo: !Self::is_interactive(),
         }
     }
 
     /// A reader that has gone away, as `head` does, is no failure.
-    pub fn write(&self, bytes: &[u8]) -> Outcome {
+    pub fn write(bytes: &[u8]) -> Outcome {
         let mut output = io::stdout().lock();
         match output.write_all(bytes).and_then(|()| output.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -72,48 +75,34 @@ impl Console {
     }
 
     pub fn show(&self, document: &Document) -> Outcome {
-        self.write(self.layout.write(document).as_bytes())
+        Self::write(self.layout.write(document).as_bytes())
     }
 
-    pub fn json(&self, value: &impl serde::Serialize) -> Outcome {
-        let text = serde_json::to_string(value).map_err(io::Error::from)?;
-        // JSON lets some control characters through that a terminal would act on.
-        let escape = |c: char| {
-            if c.is_control() {
-                format!("\\u{:04x}", u32::from(c))
+    pub fn json(value: &impl serde::Serialize) -> Outcome {
+        let json = serde_json::to_string(value).map_err(io::Error::from)?;
+        let mut text = String::with_capacity(json.len() + 1);
+        for character in json.chars() {
+            // JSON lets some control characters through that a terminal would act on.
+            if character.is_control() {
+                text += &format!("\\u{:04x}", u32::from(character));
             } else {
-                c.into()
+                text.push(character);
             }
-        };
-        self.write(
-            (if text.contains(char::is_control) {
-                text.chars().map(escape).collect()
-            } else {
-                text
-            } + "\n")
-                .as_bytes(),
-        )
+        }
+        text.push('\n');
+        Self::write(text.as_bytes())
     }
 
-    pub fn warn(&self, fault: &Fault) {
+    pub fn warn(&self, fault: &Fault, stated_in: StatedIn) {
+        let message = Document::of(Tone::Hint, "error:", fault.worded(&stated_in));
+        let mut layout = self.layout;
         // A message stays on one line for scripts, unless a person is reading.
-        let mut document = fault.document("error:");
-        let message = Document {
-            blocks: document
-                .blocks
-                .drain(..1.min(document.blocks.len()))
-                .collect(),
-        };
-        let wide = Layout {
-            width: if io::stderr().is_terminal() {
-                self.layout.width
-            } else {
-                usize::MAX
-            },
-            ..self.layout
-        };
-        let _ = io::stderr()
-            .write_all((wide.write(&message) + &self.layout.write(&document)).as_bytes());
+        if !io::stderr().is_terminal() {
+            layout.width = usize::MAX;
+        }
+        let text = layout.write(&message) + &self.layout.write(&fault.pointer());
+        // There is nowhere left to report a failure here.
+        let _ = io::stderr().write_all(text.as_bytes());
     }
 
     pub fn report(&self, failure: Failure) -> Status {
@@ -121,50 +110,55 @@ impl Console {
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return Status::FellShort;
             }
-            Failure::Output(_) => self.warn(&Fault::new(failure.to_string())),
-            Failure::Input(fault) => self.warn(&fault),
+            Failure::Output(error) => {
+                let fault = Fault::new(format!("Cannot write the output: {}.", error.kind()));
+                self.warn(&fault, StatedIn::Flags);
+            }
+            Failure::Input(fault, stated_in) => self.warn(&fault, stated_in),
         }
         Status::Unusable
     }
 
-    /// Runs `work`, which reports how much of it is done, from 0 to 1. The bar shows only on a terminal.
+    /// Runs `work`, which reports the share of it that is done. The bar shows only on a terminal.
     pub fn with_progress<T>(
         &self,
         doing: &str,
         work: impl FnOnce(&(dyn Fn(f64) + Sync)) -> T,
     ) -> T {
-        const TICKS: u64 = 1000;
-        let (start, bar) = (Instant::now(), std::sync::OnceLock::new());
-        let new_bar = || {
-            let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%")
-                .map(|style| style.progress_chars("#>-"));
-            let bar = ProgressBar::with_draw_target(Some(TICKS), ProgressDrawTarget::stderr())
-                .with_message(doing.to_owned());
-            style.map_or(bar.clone(), |style| bar.with_style(style))
-        };
+        let start = Instant::now();
+        let bar = OnceLock::new();
         let result = work(&|share| {
-            if start.elapsed() > PATIENCE && !self.plain {
-                bar.get_or_init(new_bar)
-                    .set_position((share * TICKS as f64) as u64);
+            if start.elapsed() > PATIENCE && !self.is_plain {
+                let bar = bar.get_or_init(|| progress_bar(doing));
+                bar.set_position((share * TICKS_IN_A_BAR as f64) as u64);
             }
         });
-        bar.get()
-            .into_iter()
-            .for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = bar.get() {
+            bar.finish_and_clear();
+        }
         result
     }
 
     pub fn load(&self, spec: &Spec) -> Result<Problem, Fault> {
-        const MANY_UNKNOWNS: usize = 80;
-        let problem = self.with_progress("Reading", |progress| spec.load_with(progress))?;
-        if problem.unknowns() > MANY_UNKNOWNS && !self.plain {
-            let style = ProgressStyle::with_template("Solving: {elapsed}")
-                .unwrap_or(ProgressStyle::default_spinner());
-            let clock = ProgressBar::new_spinner().with_style(style);
+        let problem = self.with_progress("Reading", |report| spec.load_from(&Disk, report))?;
+        if problem.unknowns() > MANY_UNKNOWNS && !self.is_plain {
+            let clock = ProgressBar::new_spinner();
+            if let Ok(style) = ProgressStyle::with_template("Solving: {elapsed}") {
+                clock.set_style(style);
+            }
             clock.enable_steady_tick(PATIENCE);
+            // The problem keeps its fit, so the wait is here and not later.
             problem.fit();
             clock.finish_and_clear();
         }
         Ok(problem)
     }
+}
+
+fn progress_bar(doing: &str) -> ProgressBar {
+    let bar = ProgressBar::with_draw_target(Some(TICKS_IN_A_BAR), ProgressDrawTarget::stderr());
+    if let Ok(style) = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%") {
+        bar.set_style(style.progress_chars("#>-"));
+    }
+    bar.with_message(doing.to_owned())
 }

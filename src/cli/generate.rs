@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::arguments::{family, level};
-use super::{Console, Outcome};
+use super::console::Console;
+use super::outcome::Outcome;
+use super::parsers::{family, level};
 use crate::document::Fault;
 use crate::generate::{Dice, Family, Level, Request};
 use crate::math::Number;
@@ -66,7 +67,7 @@ impl Generate {
             Ok::<(), Fault>(())
         })?;
         if self.json {
-            return console.json(&problems);
+            return Console::json(&problems);
         }
         let sheets = problems.iter().enumerate().map(|(index, lines)| {
             format!(
@@ -75,7 +76,7 @@ impl Generate {
                 lines.as_str().unwrap_or_default()
             )
         });
-        console.write(sheets.collect::<Vec<_>>().join("\n").as_bytes())
+        Console::write(sheets.collect::<Vec<_>>().join("\n").as_bytes())
     }
 }
 

@@ -1,21 +1,22 @@
-//! The commands in which a learner works: the home screen, `learn`, `practice`, `fill` and `progress`.
+//! The commands in which a learner works: the home menu, `learn`, `practice` and `fill`.
 
-use std::io::BufRead;
 use std::path::PathBuf;
 
-use super::arguments::{family, level};
-use super::check::read_sheet;
+use super::authoring;
+use super::console::Console;
+use super::outcome::{Failure, Outcome, Status};
+use super::parsers::{family, level};
 use super::problem_arguments::ProblemArguments;
-use super::{Console, Outcome, Status, authoring};
-use crate::document::{Document, Fault, Tone};
+use crate::dialog::{Start, Tutor, noted};
+use crate::document::Fault;
+use crate::files::Disk;
 use crate::generate::{Family, Level};
 use crate::lesson::Session;
-use crate::notation::print;
-use crate::plain::Ending;
+use crate::plain::{self, Ending};
 use crate::problem::Spec;
-use crate::progress::{Planner, PracticeRequest, Store};
-use crate::sheet::{Filling, Sheet};
-use crate::tui::{self, Start};
+use crate::progress::{Home, Planner, PracticeRequest, Store};
+use crate::sheet::SheetFile;
+use crate::tui;
 
 #[derive(clap::Args)]
 pub(super) struct Learn {
@@ -53,187 +54,126 @@ pub(super) struct Fill {
     sheet: PathBuf,
 }
 
-#[derive(clap::Args)]
-pub(super) struct Progress {
-    /// Forget all progress, after asking
-    #[arg(long, conflicts_with = "json")]
-    reset: bool,
-    /// Write JSON
-    #[arg(long)]
-    json: bool,
-}
-
-fn status(ending: Ending) -> Status {
-    if ending == Ending::InputEnded {
-        Status::FellShort
-    } else {
-        Status::Success
+/// Runs the tutor in the front end that suits the console.
+fn converse(console: &Console, store: Store, start: Start) -> Outcome {
+    let library = Home::usual().library();
+    if console.has_screen() {
+        let tutor = Tutor::new(store, library, tui::front_end(), start);
+        let mut tutor = tui::run(tutor, console.layout.ascii)?;
+        return console.show(&noted(&tutor.take_notices()));
     }
+    let mut tutor = Tutor::new(store, library, plain::front_end(), start);
+    Ok(match console.plain().run(&mut tutor)? {
+        Ending::Finished => Status::Success,
+        Ending::InputEnded => Status::FellShort,
+    })
 }
 
-fn on_screen(console: &Console, store: Store, start: Start) -> Outcome {
-    tui::run(store, start, console.layout.ascii)?;
-    Ok(Status::Success)
-}
-
-fn take(console: &Console, mut store: Store, session: Session, restart: bool) -> Outcome {
-    let mut session = if restart {
-        session.restarted()?
-    } else {
-        session
-    };
+fn take(console: &Console, mut store: Store, mut session: Session, restart: bool) -> Outcome {
     if restart {
+        session = session.restarted()?;
         store.forget(&session.attempt);
+        store.save();
     }
-    if console.has_screen() {
-        return on_screen(console, store, Start::Lesson(Box::new(session)));
-    }
-    Ok(status(console.plain().lesson(&mut session, &mut store)?))
+    converse(console, store, Start::Lesson(Box::new(session)))
 }
 
+/// A script that has not asked for a menu gets the list of lessons.
 pub(super) fn home(console: &Console) -> Outcome {
-    let store = Store::open(Store::usual_folder());
-    if console.has_screen() {
-        return on_screen(console, store, Start::Home);
+    if console.is_plain || Console::is_interactive() {
+        return converse(console, Store::open(Home::usual()), Start::Home);
     }
-    let mut document = authoring::lesson_list(&store);
-    document.gap().say("Take the next lesson with “lsq-tutor learn”, or any with “lsq-tutor learn ID”. “lsq-tutor --help” shows the rest.");
+    let mut document = authoring::lesson_list();
+    document.gap().say(
+        "Take the next lesson with “lsq-tutor learn”, or any with “lsq-tutor learn ID”. \
+         “lsq-tutor --help” shows the rest.",
+    );
     console.show(&document)
 }
 
 impl Learn {
     pub fn run(self, console: &Console) -> Outcome {
-        let store = Store::open(Store::usual_folder());
-        let (library, spec) = (store.library(), Spec::from(self.problem));
+        let store = Store::open(Home::usual());
         let planner = Planner {
             record: &store.record,
-            library: &library,
+            library: &Home::usual().library(),
         };
-        let session = match (&self.lesson, spec.has_data()) {
-            (Some(name), false) => planner.on_own_problem(library.open(name)?, spec)?,
-            (Some(name), true) => {
-                let lesson = library.open(name)?;
-                let spec = lesson.adopt(spec);
-                planner.on_problem(lesson, &spec, console.load(&spec)?)?
-            }
-            (None, true) => {
-                let problem = console.load(&spec)?;
-                let suited = planner.recipes_for(&problem).next();
-                planner.on_problem(
-                    suited.ok_or(Fault::new(
-                        "No lesson suits this problem. “lsq-tutor solve --steps” can work it for you.",
-                    ))?,
-                    &spec,
-                    problem,
-                )?
-            }
-            (None, false) => match store
-                .record
-                .attempts
-                .last()
-                .and_then(|attempt| planner.resume(attempt).ok())
-            {
-                Some(session) => session,
-                None => {
-                    let next = planner.next_lesson(&library.all().0).cloned();
-                    planner.on_own_problem(
-                        next.ok_or(Fault::new(
-                            "You have finished every lesson. Name one to take again, or try “lsq-tutor practice”.",
-                        ))?,
-                        spec,
-                    )?
-                }
-            },
+        let spec = Spec::from(self.problem);
+        let session = match &self.lesson {
+            Some(name) => named_lesson(&planner, name, spec, console)?,
+            None if spec.has_data() => first_lesson_that_suits(&planner, &spec, console)?,
+            None => unfinished_or_next_lesson(&planner, spec)?,
         };
         take(console, store, session, self.restart)
     }
 }
 
+fn named_lesson(
+    planner: &Planner,
+    name: &str,
+    spec: Spec,
+    console: &Console,
+) -> Result<Session, Fault> {
+    let lesson = planner.library.open(name)?;
+    if !spec.has_data() {
+        return planner.on_own_problem(lesson, spec);
+    }
+    let spec = lesson.adopt(spec);
+    planner.on_problem(lesson, &spec, console.load(&spec)?)
+}
+
+fn first_lesson_that_suits(
+    planner: &Planner,
+    spec: &Spec,
+    console: &Console,
+) -> Result<Session, Fault> {
+    let problem = console.load(spec)?;
+    let Some(lesson) = planner.recipes_for(&problem).next() else {
+        return Err(Fault::new(
+            "No lesson suits this problem. “lsq-tutor solve --steps” can work it for you.",
+        ));
+    };
+    planner.on_problem(lesson, spec, problem)
+}
+
+fn unfinished_or_next_lesson(planner: &Planner, changes: Spec) -> Result<Session, Fault> {
+    if let Some(attempt) = planner.record.attempts.last()
+        && let Ok(session) = planner.resume(attempt)
+    {
+        return Ok(session);
+    }
+    let (lessons, _) = planner.library.all();
+    match planner.next_lesson(&lessons) {
+        Some(next) => planner.on_own_problem(next.clone(), changes),
+        None => Err(Fault::new(
+            "You have finished every lesson. Name one to take again, or try “lsq-tutor practice”.",
+        )),
+    }
+}
+
 impl Practice {
     pub fn run(self, console: &Console) -> Outcome {
-        let store = Store::open(Store::usual_folder());
-        let request = PracticeRequest {
+        let store = Store::open(Home::usual());
+        let planner = Planner {
+            record: &store.record,
+            library: &Home::usual().library(),
+        };
+        let session = planner.practice(&PracticeRequest {
             seed: self.seed,
             family: self.model,
             level: self.level,
             exam: self.exam,
-        };
-        let session = Planner {
-            record: &store.record,
-            library: &store.library(),
-        }
-        .practice(&request)?;
+        })?;
         take(console, store, session, self.restart)
     }
 }
 
 impl Fill {
     pub fn run(self, console: &Console) -> Outcome {
-        let (text, sheet) = read_sheet(&self.sheet)?;
-        let filling = console
-            .load(&sheet.spec)
-            .map_err(Sheet::in_its_words)
-            .and_then(|problem| Filling::new(&text, problem));
-        let mut filling = filling.map_err(|fault| fault.within(self.sheet.display()))?;
-        if console.has_screen() {
-            return on_screen(
-                console,
-                Store::open(Store::usual_folder()),
-                Start::Fill(Box::new(filling), self.sheet),
-            );
-        }
-        Ok(status(console.plain().fill(&mut filling, &self.sheet)??))
-    }
-}
-
-impl Progress {
-    pub fn run(self, console: &Console) -> Outcome {
-        let mut store = Store::open(Store::usual_folder());
-        let mut document = Document::default();
-        if self.reset {
-            console.write(
-                b"This forgets every skill, mistake and unfinished lesson. Type yes to go ahead: ",
-            )?;
-            let agreed = std::io::stdin()
-                .lock()
-                .lines()
-                .next()
-                .transpose()?
-                .is_some_and(|line| ["yes", "y"].contains(&line.trim().to_lowercase().as_str()));
-            if agreed {
-                store.reset();
-            }
-            document.say(if agreed && store.is_saving() {
-                "Your progress is reset."
-            } else {
-                "Nothing was changed."
-            });
-        } else {
-            let record = &store.record;
-            document.say(format!(
-                "You have finished {} and {}.",
-                print::count(record.finished.len(), "lesson"),
-                print::count(record.practised as usize, "practice problem")
-            ));
-            document.note(
-                Tone::Plain,
-                "",
-                if record.attempts.is_empty() {
-                    ""
-                } else {
-                    "“lsq-tutor learn” carries on where you stopped."
-                },
-            );
-            document.heading("Skills").append(record.document(false));
-        }
-        store
-            .take_notices()
-            .into_iter()
-            .for_each(|notice| console.warn(&Fault::new(notice)));
-        if self.json {
-            console.json(&store.record)
-        } else {
-            console.show(&document)
-        }
+        let sheet = console.with_progress("Reading", |report| {
+            SheetFile::open(&Disk, &self.sheet, report)
+        });
+        let start = Start::Fill(Box::new(sheet.map_err(Failure::in_sheet)?));
+        converse(console, Store::open(Home::usual()), start)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::one_of;
+use super::parsers::one_of;
 use crate::problem::{ResidualSign, Spec, Weighting};
 use crate::table::DecimalMark;
 

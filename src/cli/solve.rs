@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::console::Console;
+use super::outcome::Outcome;
 use super::problem_arguments::ProblemArguments;
-use super::{Console, Outcome};
 use crate::document::{Fault, latex, markdown, svg};
 use crate::math::Matrix;
 use crate::notation::{Shape, print, read_values};
@@ -118,10 +119,10 @@ impl Solve {
         }
         if let Some(path) = &self.plot {
             std::fs::write(path, svg::write(&report.plot()))
-                .map_err(|error| Fault::of_file("write", path, error))?;
+                .map_err(|error| Fault::of_file("write", path, &error))?;
         }
         if self.json {
-            return console.json(&as_json(&problem, &predictions, by_qr));
+            return Console::json(&as_json(&problem, &predictions, by_qr));
         }
         let document = match (self.steps, by_qr) {
             (_, true) => report.steps(Method::Qr, &predictions),
@@ -130,8 +131,8 @@ impl Solve {
         };
         match self.format {
             Format::Text => console.show(&document),
-            Format::Markdown => console.write(markdown::write(&document).as_bytes()),
-            Format::Latex => console.write(latex::write(&document).as_bytes()),
+            Format::Markdown => Console::write(markdown::write(&document).as_bytes()),
+            Format::Latex => Console::write(latex::write(&document).as_bytes()),
         }
     }
 }

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::arguments::level;
+use super::console::Console;
+use super::outcome::Outcome;
+use super::parsers::level;
 use super::problem_arguments::ProblemArguments;
-use super::{Console, Outcome};
 use crate::classroom::{Output, Problems, Roster, Wishes, assign, grade};
 use crate::document::{Block, Document, Tone};
 use crate::generate::Level;
 use crate::notation::print;
-use crate::progress::Store;
+use crate::progress::Home;
 
 /// More than this is left to the report.
 const MOST_LISTED: usize = 40;
@@ -78,9 +79,7 @@ fn files(rows: &[(&PathBuf, &str, &str)]) -> Block {
 
 impl Assign {
     pub fn run(self, console: &Console) -> Outcome {
-        let lesson = Store::open(Store::usual_folder())
-            .library()
-            .open(&self.lesson)?;
+        let lesson = Home::usual().library().open(&self.lesson)?;
         let roster = Roster::read(&self.roster, self.id.as_deref(), self.name.as_deref())?;
         let problems = Wishes {
             spec: self.problem.into(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Answer;
 use super::comparison::Comparison;
 use super::working::{Chain, broken_link};
-use crate::document::{Block, Document, Tone};
+use crate::document::{Block, Document, Remedy, Tone, Voice};
 use crate::math::Matrix;
 use crate::notation::{self, Span};
 use crate::recipe::{Patch, Quantity};
@@ -62,6 +62,8 @@ pub struct Cause {
     pub origin: Quantity,
     pub confidence: Confidence,
     pub message: String,
+    /// For a learner whose book has another convention.
+    pub remedy: Option<Remedy>,
     /// The row of data that it speaks of.
     pub row: Option<usize>,
     /// The part of the answer's text that it points at.
@@ -99,11 +101,16 @@ impl Cause {
             origin: origin.clone(),
             confidence,
             message,
+            remedy: None,
             row: None,
             span: None,
             separate: false,
             patches: Vec::new(),
         }
+    }
+
+    pub fn worded(&self, voice: &dyn Voice) -> String {
+        voice.advised(&self.message, self.remedy)
     }
 
     /// Whether it may be held against the learner, in their progress or in a report.
@@ -113,10 +120,16 @@ impl Cause {
 }
 
 impl Mark {
+    /// What is certain, and what would mend an answer that cannot be read.
+    pub fn worded(&self, voice: &dyn Voice) -> String {
+        let remedy = self.answer.as_ref().err().and_then(Remedy::for_error);
+        voice.advised(&self.message, remedy)
+    }
+
     /// The verdict and its causes, after `lead`.
-    pub fn document(&self, lead: &str) -> Document {
+    pub fn document(&self, lead: &str, voice: &dyn Voice) -> Document {
         let (tone, marker) = self.verdict.sign();
-        let mut document = Document::of(tone, marker, format!("{lead}{}", self.message));
+        let mut document = Document::of(tone, marker, format!("{lead}{}", self.worded(voice)));
         if let Err(error) = &self.answer
             && !self.text.trim().is_empty()
         {
@@ -131,7 +144,7 @@ impl Mark {
                 _ if cause.separate => "Also: ",
                 _ => "Or: ",
             };
-            document.detail(format!("{link}{}", cause.message));
+            document.detail(format!("{link}{}", cause.worded(voice)));
         }
         document
     }

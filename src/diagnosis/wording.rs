@@ -85,6 +85,7 @@ pub(super) fn explain(mistake: &Mistake, variant: &Variant, setting: &Setting) -
         .unwrap_or_else(|| format!("{}?", mistake_title(mistake.id)));
     Cause {
         row: variant.row(),
+        remedy: variant.remedy,
         ..Cause::new(mistake.id, setting.origin, setting.confidence, message)
     }
 }

@@ -1,7 +1,6 @@
 //! From a lesson's file to a lesson, with every fault that needs no problem to find.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::condition::Condition;
@@ -9,6 +8,7 @@ use super::format::{self, LessonFile, StepFile, StepKind, VERSION, Written};
 use super::step::{Choice, Expected, Goal, Precision};
 use super::text::Text;
 use super::{Lesson, Step, Task};
+use crate::files::Folder;
 use crate::generate::Request;
 use crate::notation::{Error, Span, closest};
 use crate::problem::Spec;
@@ -39,7 +39,11 @@ struct Compiler<'a> {
 
 impl Lesson {
     /// The lesson is fit for use only if there are no faults. Also returns where its problems are stated.
-    pub(super) fn compile(key: &str, source: &str, folder: &Path) -> (Self, Vec<Span>, Vec<Error>) {
+    pub(super) fn compile(
+        key: &str,
+        source: &str,
+        folder: &Folder,
+    ) -> (Self, Vec<Span>, Vec<Error>) {
         let (file, faults): (LessonFile, _) = format::read(source);
         let mut compiler = Compiler {
             source,
@@ -107,7 +111,7 @@ impl Lesson {
                 .iter()
                 .map(|spec| spec.get_ref().clone())
                 .collect(),
-            folder: folder.to_owned(),
+            folder: folder.clone(),
             title: file.title.unwrap_or_default(),
             summary: file.summary,
             needs: file.needs,

@@ -82,7 +82,7 @@ impl Lesson {
     }
 
     pub fn worked_example(&self) -> Option<Document> {
-        let problem = self.example_spec()?.load().ok()?.abridged();
+        let problem = self.load(&self.example_spec()?).ok()?.abridged();
         let mut document = Document::default();
         document
             .say(format!("The model is {}.", problem.model.text))

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::Lesson;
-use crate::document::{Fault, shorten};
+use crate::document::{Fault, Remedy, shorten};
+use crate::files::{Files, Folder};
 use crate::notation::closest;
 use crate::table::read_text;
 
@@ -20,7 +21,7 @@ pub fn starter(title: &str) -> String {
 
 pub struct Library {
     /// Where the user's own lessons are.
-    pub folder: PathBuf,
+    pub folder: Folder,
 }
 
 fn stem(path: &Path) -> String {
@@ -32,7 +33,7 @@ fn stem(path: &Path) -> String {
 
 impl Lesson {
     /// Data files are looked for in `folder`.
-    pub fn read(key: &str, source: &str, folder: &Path) -> Result<Self, Fault> {
+    pub fn read(key: &str, source: &str, folder: &Folder) -> Result<Self, Fault> {
         let (lesson, _, faults) = Self::compile(key, source, folder);
         faults.first().map_or(Ok(lesson), |fault| {
             let line = source
@@ -41,9 +42,7 @@ impl Lesson {
                 .matches('\n')
                 .count()
                 + 1;
-            Err(Fault::new(format!(
-                "{key}, line {line}: {fault} “lsq-tutor lessons lint” lists every fault."
-            )))
+            Err(Fault::new(format!("{key}, line {line}: {fault}")).mended_by(Remedy::LintLesson))
         })
     }
 }
@@ -56,12 +55,15 @@ impl Library {
             .filter_map(|file| Some((stem(file.path()), file.contents_utf8()?)))
     }
 
+    pub fn files(&self) -> &dyn Files {
+        &*self.folder.files
+    }
+
     pub fn own_files(&self) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
+        let listed = self.files().list(&self.folder.path);
+        let entries = listed
+            .iter()
+            .map(|entry| self.folder.path.join(&entry.name));
         let mut files: Vec<PathBuf> = entries
             .filter(|path| {
                 path.extension()
@@ -88,30 +90,35 @@ impl Library {
         if is_path {
             Some(name.into())
         } else {
-            Some(self.folder.join(format!("{name}.toml"))).filter(|path| path.is_file())
+            Some(self.folder.path.join(format!("{name}.toml")))
+                .filter(|path| self.files().is_file(path))
         }
     }
 
     /// By id or by path.
     pub fn open(&self, name: &str) -> Result<Arc<Lesson>, Fault> {
         let lesson = if let Some(path) = self.path_of(name) {
-            let full = std::path::absolute(&path).unwrap_or(path.clone());
+            let full = self.files().full_path(&path);
             let key = if path == Path::new(name) {
                 full.display().to_string()
             } else {
                 name.to_owned()
             };
-            Lesson::read(&key, &read_text(&path)?, full.parent().unwrap_or(&full))
+            Lesson::read(
+                &key,
+                &read_text(self.files(), &path)?,
+                &self.folder.holding(&full),
+            )
         } else if let Some((id, source)) = Self::built_in().find(|(id, _)| id == name) {
-            Lesson::read(&id, source, Path::new(""))
+            Lesson::read(&id, source, &Folder::empty())
         } else {
             let guess = closest(name, self.ids().iter().map(String::as_str))
                 .map(|guess| format!(" Did you mean {guess}?"))
                 .unwrap_or_default();
-            Err(Fault::new(format!(
-                "There is no lesson “{}”.{guess} “lsq-tutor lessons list” shows them all.",
-                shorten(name)
-            )))
+            Err(
+                Fault::new(format!("There is no lesson “{}”.{guess}", shorten(name)))
+                    .mended_by(Remedy::ListLessons),
+            )
         };
         lesson.map(Arc::new)
     }

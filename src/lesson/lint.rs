@@ -1,12 +1,11 @@
 //! Everything that is wrong with a lesson's file, and what its data would hide.
 
-use std::path::Path;
-
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::{Lesson, Step};
 use crate::diagnosis::{catalogue, mistake_title, screen};
-use crate::document::printable;
+use crate::document::{ByKeys, printable};
+use crate::files::Folder;
 use crate::notation::{Error, Span};
 use crate::problem::Problem;
 use crate::recipe::{Quantity, Work};
@@ -60,7 +59,7 @@ impl Finding {
 }
 
 /// In the order of the file. Data files are looked for in `folder`.
-pub fn lint(source: &str, folder: &Path) -> Vec<Finding> {
+pub fn lint(source: &str, folder: &Folder) -> Vec<Finding> {
     let (lesson, spans, faults) = Lesson::compile("", source, folder);
     let mut findings: Vec<Finding> = faults.into_iter().map(Finding::fault).collect();
     let own = (0..lesson.problems.len()).map(|round| (lesson.own_problem(round), true));
@@ -79,12 +78,12 @@ pub fn lint(source: &str, folder: &Path) -> Vec<Finding> {
             message,
             span: span.clone(),
         };
-        let (spec, problem) = match spec.and_then(|spec| Ok((spec.load()?, spec))) {
+        let (spec, problem) = match spec.and_then(|spec| Ok((lesson.load(&spec)?, spec))) {
             Ok((problem, spec)) => (spec, problem),
             // A generated problem fails for the faults that the stated ones show in their own places.
             Err(_) if span.is_empty() && !findings.is_empty() => continue,
             Err(fault) => {
-                findings.push(here(fault.message));
+                findings.push(here(fault.worded(&ByKeys::LESSON)));
                 continue;
             }
         };

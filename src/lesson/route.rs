@@ -7,9 +7,9 @@ mod lines;
 
 pub(super) use elimination::is_operation;
 
-use super::Step;
+use super::{Command, Step};
 use crate::diagnosis::{Marking, Response, Setting};
-use crate::document::{Document, Fault, Figure, Tone};
+use crate::document::{Document, Fault, Figure, Neutral, Tone};
 use crate::math::Matrix;
 use crate::notation::Error;
 use crate::problem::Problem;
@@ -60,7 +60,7 @@ impl Place<'_> {
     }
 
     /// The commands that start a route here, each with what it does.
-    pub fn offers(&self) -> Vec<(&'static str, &'static str)> {
+    pub fn offers(&self) -> Vec<(Command, &'static str)> {
         const MOST_UNKNOWNS: usize = 6;
         let has_equations = !self.step.method.uses_spreads();
         let solving = *self.quantity == Quantity::Solution
@@ -71,28 +71,28 @@ impl Place<'_> {
             && self.marking.mark(&Quantity::Inverse).is_none()
             && !self.step.method.uses_gram_schmidt();
         let routes = [
-            (solving, ":lines", "line by line"),
-            (solving, ":eliminate", "by row operations"),
-            (by_inverse, ":inverse", "with the inverse"),
+            (solving, Command::Lines, "line by line"),
+            (solving, Command::Eliminate, "by row operations"),
+            (by_inverse, Command::Inverse, "with the inverse"),
         ];
         let routes =
             routes
                 .into_iter()
-                .chain([(entries::suits(self), ":entries", "entry by entry")]);
+                .chain([(entries::suits(self), Command::Entries, "entry by entry")]);
         routes
             .filter(|route| route.0)
             .map(|(_, command, what)| (command, what))
             .collect()
     }
 
-    pub fn start(&self, command: &str) -> Option<Box<dyn Route>> {
+    pub fn start(&self, command: Command) -> Option<Box<dyn Route>> {
         self.offers()
             .iter()
             .find(|(offered, _)| *offered == command)?;
         Some(match command {
-            ":lines" => Box::new(lines::Lines::default()),
-            ":eliminate" => Box::new(elimination::Elimination::new(self.system()?)),
-            ":inverse" => Box::new(inverse::Inverse::default()),
+            Command::Lines => Box::new(lines::Lines::default()),
+            Command::Eliminate => Box::new(elimination::Elimination::new(self.system()?)),
+            Command::Inverse => Box::new(inverse::Inverse::default()),
             _ => Box::new(entries::Entries::default()),
         })
     }
@@ -110,7 +110,7 @@ impl Place<'_> {
 }
 
 fn unreadable(text: &str, error: Error) -> Turn {
-    Turn::Unreadable(Fault::in_text(text, error).question())
+    Turn::Unreadable(Fault::in_text(text, error).question(&Neutral))
 }
 
 fn right(text: impl Into<String>) -> Turn {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Lesson, Step, Task};
 use crate::diagnosis::{Mark, Marking, Response, Setting, Verdict};
-use crate::document::{Document, Tone};
+use crate::document::{Document, Neutral, Tone};
 use crate::math::Number;
 use crate::notation::print;
 use crate::problem::Problem;
@@ -138,7 +138,7 @@ fn credit(step: &Step, texts: &[String], marking: &Marking) -> Credit {
     let earned = share * Number::from(usize::from(step.marks));
     let lead = format!("{label} ({} of {}): ", print::full(&earned), step.marks);
     let mut feedback = match (&mark, verdict.map_or((Tone::Quiet, "-"), Verdict::sign)) {
-        (Some(mark), _) => mark.document(&lead),
+        (Some(mark), _) => mark.document(&lead, &Neutral),
         (None, (tone, marker)) => Document::of(tone, marker, lead + &remark),
     };
     feedback.detail(if mark.is_some() {

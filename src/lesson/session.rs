@@ -8,12 +8,11 @@ mod view;
 
 use std::sync::Arc;
 
-pub use help::{COMMANDS, command_table};
 pub use panel::{Panel, supplied_sums};
-pub use view::Progress;
+pub use view::StepStatus;
 
 use super::route::{Place, Route};
-use super::{Attempt, Event, Lesson, Mode, Step};
+use super::{Attempt, Command, Event, Lesson, Mode, Step};
 use crate::diagnosis::{Mark, Marking, Response, Setting};
 use crate::document::{Document, Fault};
 use crate::problem::Problem;
@@ -66,8 +65,33 @@ struct State {
 
 pub struct Reply {
     pub events: Vec<Event>,
-    /// What the editor should hold now.
-    pub draft: String,
+    /// What the editor should hold now. With none, a command has left the question as it was.
+    pub draft: Option<Draft>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    pub text: String,
+    /// Whether typing replaces it. An editing key keeps it.
+    pub is_selected: bool,
+}
+
+impl Draft {
+    /// Text to go on typing.
+    pub fn unfinished(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            is_selected: false,
+        }
+    }
+
+    /// An earlier answer, which is as likely to be replaced as to be mended.
+    pub fn selected(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            is_selected: true,
+        }
+    }
 }
 
 /// What became of a line.
@@ -157,36 +181,68 @@ impl Session {
         &self.marking.problem
     }
 
-    /// Takes an answer or a command.
+    /// Takes an answer, or a command as it is typed.
     pub fn input(&mut self, line: &str) -> Reply {
-        let line = line.trim();
-        let line = if line == "?" { ":hint" } else { line };
-        let before = self.states.len();
-        let mut draft = None;
-        if line == ":back" && self.states.last().is_none_or(|state| state.route.is_none()) {
-            draft = self.go_back();
-        } else if let Some(id) = self
-            .step()
-            .map(|step| step.id.clone())
-            .filter(|_| !line.is_empty())
-        {
-            let effect = self.take(line);
-            if matches!(effect, Effect::Missed | Effect::Taken) {
-                self.record(id, line);
-            }
-            draft = matches!(effect, Effect::Unread | Effect::Missed).then(|| line.to_owned());
-            self.advance();
-            if self.is_finished() {
-                self.finish();
-            }
+        match Command::parse(line) {
+            Some(command) => self.command(command),
+            None => self.submit(line.trim()),
         }
-        let draft = draft
-            .or_else(|| (self.states.len() != before).then(|| self.draft()))
-            .unwrap_or_default();
+    }
+
+    pub fn command(&mut self, command: Command) -> Reply {
+        let has_route = self
+            .states
+            .last()
+            .is_some_and(|state| state.route.is_some());
+        if command == Command::Back && !has_route {
+            let answer = self.go_back();
+            return self.reply_with(answer.as_deref().map(Draft::selected));
+        }
+        let question = (self.states.len(), self.entry());
+        self.take_and_keep(&command.to_string());
+        if question == (self.states.len(), self.entry()) {
+            self.reply_with(None)
+        } else {
+            self.reply_with(Some(Draft::selected(&self.draft())))
+        }
+    }
+
+    fn submit(&mut self, answer: &str) -> Reply {
+        let steps_before = self.states.len();
+        let draft = match self.take_and_keep(answer) {
+            Effect::Unread => Draft::unfinished(answer),
+            Effect::Missed => Draft::selected(answer),
+            _ if self.states.len() == steps_before => Draft::default(),
+            _ => Draft::selected(&self.draft()),
+        };
+        self.reply_with(Some(draft))
+    }
+
+    fn reply_with(&mut self, draft: Option<Draft>) -> Reply {
         Reply {
             events: self.take_events(),
             draft,
         }
+    }
+
+    /// Takes a line at the current step, and keeps it in the attempt if it changed anything.
+    fn take_and_keep(&mut self, line: &str) -> Effect {
+        let Some(step) = self.step() else {
+            return Effect::Shown;
+        };
+        if line.is_empty() {
+            return Effect::Shown;
+        }
+        let id = step.id.clone();
+        let effect = self.take(line);
+        if matches!(effect, Effect::Missed | Effect::Taken) {
+            self.record(id, line);
+        }
+        self.advance();
+        if self.is_finished() {
+            self.finish();
+        }
+        effect
     }
 
     fn record(&mut self, step: String, line: &str) {

@@ -4,7 +4,7 @@ use super::compile::locate;
 use super::format::Need;
 use super::text::{Context, Text};
 use super::{Lesson, Step, Task};
-use crate::document::Fault;
+use crate::document::{ByKeys, Fault};
 use crate::generate::{Dice, Request};
 use crate::math::Function;
 use crate::notation::{Error, Span};
@@ -67,7 +67,7 @@ impl Lesson {
             &self.generator,
         ) {
             (Some(spec), generator) if round < self.problems.len() || generator.is_none() => {
-                Ok(self.adopt(spec.clone().relative_to(&self.folder)))
+                Ok(self.adopt(spec.clone().relative_to(&self.folder.path)))
             }
             (_, generator) => Ok(self
                 .generated(
@@ -78,20 +78,28 @@ impl Lesson {
         }
     }
 
+    pub(super) fn load(&self, spec: &Spec) -> Result<Problem, Fault> {
+        spec.load_from(&*self.folder.files, &|_| {})
+    }
+
     /// A fresh problem that suits the lesson.
     pub fn generated(&self, request: &Request, dice: &mut Dice) -> Result<(Spec, Problem), Fault> {
         const MOST_TRIES: usize = 20;
         let mut attempt = || {
             let (plain, problem) = request.generate(dice)?;
             let spec = self.adopt(plain.clone());
-            let problem = if spec == plain { problem } else { spec.load()? };
+            let problem = if spec == plain {
+                problem
+            } else {
+                self.load(&spec)?
+            };
             self.check_fit(&problem, false).map(|()| (spec, problem))
         };
         (1..MOST_TRIES).fold(attempt(), |found, _| found.or_else(|_| attempt()))
     }
 
     pub(super) fn example_spec(&self) -> Option<Spec> {
-        Some(self.adopt(self.example.clone()?.relative_to(&self.folder)))
+        Some(self.adopt(self.example.clone()?.relative_to(&self.folder.path)))
     }
 
     pub(super) fn method_of(&self, part: usize) -> Method {
@@ -112,15 +120,15 @@ impl Lesson {
     /// The problem for each part of the lesson. A part with no data of its own has the first part's.
     pub(super) fn parts(&self, spec: &Spec, first: Problem) -> Result<Vec<Problem>, Error> {
         let load = |(own, span): &(Spec, Span)| {
-            let own = own.clone().relative_to(&self.folder);
+            let own = own.clone().relative_to(&self.folder.path);
             let own = if own.has_data() {
                 self.adopt(own)
             } else {
-                own.or(&spec.self_contained(&first))
+                own.or(&spec.self_contained(&first, &*self.folder.files))
             };
-            own.load()
+            self.load(&own)
                 .map(Problem::abridged)
-                .map_err(|fault| Error::other(fault.message, span.clone()))
+                .map_err(|fault| Error::other(fault.worded(&ByKeys::LESSON), span.clone()))
         };
         let later: Vec<_> = self
             .steps

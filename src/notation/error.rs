@@ -44,6 +44,16 @@ pub enum ErrorKind {
     Undefined(Undefined),
     #[error("This is past the limit of {0}.")]
     Limit(String),
+    #[error("The model {model} has no “{name}”. Use {unknowns}.")]
+    NameNotInModel {
+        model: String,
+        name: String,
+        unknowns: String,
+    },
+    #[error("This is not a curve of the form {0}.")]
+    CurveNotOfModel(String),
+    #[error("Two columns have this name. Rename one.")]
+    SharedColumnName,
     /// A reason that only the caller can know, as a whole sentence.
     #[error("{0}")]
     Other(String),

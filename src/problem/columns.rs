@@ -1,7 +1,7 @@
 //! Which columns of a table a problem means.
 
 use super::Spec;
-use crate::document::{Fault, shorten};
+use crate::document::{Fault, Key, Remedy, shorten};
 use crate::notation::{closest, print};
 use crate::table::Column;
 
@@ -36,7 +36,7 @@ impl Columns<'_> {
     }
 
     /// The column with this name in any letter case, or with this number.
-    pub fn find(&self, flag: &str, name: &str) -> Result<usize, Fault> {
+    pub fn find(&self, key: Key, name: &str) -> Result<usize, Fault> {
         let name = name.trim();
         let numbered = name
             .trim_start_matches("column")
@@ -63,23 +63,23 @@ impl Columns<'_> {
                 print::list(several.iter().map(|j| j + 1))
             ),
         };
-        Err(Fault::new(reason).within(flag))
+        Err(Fault::new(reason).in_value_of(key))
     }
 
-    /// The columns given with `--x` and `--y`.
+    /// The columns that are stated as x and y.
     pub fn given(&self) -> Result<(Vec<usize>, Option<usize>), Fault> {
         let x = self
             .spec
             .x
             .iter()
-            .map(|name| self.find("--x", name))
+            .map(|name| self.find(Key::X, name))
             .collect::<Result<_, _>>()?;
         Ok((
             x,
             self.spec
                 .y
                 .as_ref()
-                .map(|name| self.find("--y", name))
+                .map(|name| self.find(Key::Y, name))
                 .transpose()?,
         ))
     }
@@ -115,19 +115,15 @@ impl Columns<'_> {
                     .filter(|column| column.numeric)
                     .map(|column| shorten(&column.name))
                     .collect();
-                Err(Fault::new(match numeric.len() {
-                    ..2 => format!(
+                if numeric.len() < 2 {
+                    return Err(Fault::new(format!(
                         "A fit needs two columns of numbers, and I find {}. The columns are {}.",
                         numeric.len(),
                         self.listed()
-                    ),
-                    _ => {
-                        format!(
-                            "Choose the columns with --x and --y. Those with numbers are {}.",
-                            print::list(numeric)
-                        )
-                    }
-                }))
+                    )));
+                }
+                let message = format!("The columns with numbers are {}.", print::list(numeric));
+                Err(Fault::new(message).mended_by(Remedy::ChooseColumns))
             }
         }
     }

@@ -3,11 +3,11 @@
 use super::columns::Columns;
 use super::function_form::FunctionForm;
 use super::{MAX_UNKNOWNS, Model, ModelKind, Variable, preset};
-use crate::document::{Fault, shorten};
+use crate::document::{Fault, Key, Remedy, shorten};
 use crate::math::Function;
 use crate::notation::{
-    self, Error, Evaluator, Expression, Kind, Polynomial, Vocabulary, canonical_name, closest,
-    print,
+    self, Error, ErrorKind, Evaluator, Expression, Kind, Polynomial, Vocabulary, canonical_name,
+    closest, print,
 };
 
 /// Books add one of these to a model, for what it does not explain.
@@ -53,7 +53,7 @@ fn read_equation(
     columns: &Columns,
     bindings: Vec<(String, usize)>,
 ) -> Result<Model, Fault> {
-    let fault = |error: Error| Fault::in_text(text, error).within("--model");
+    let fault = |error: Error| Fault::in_text(text, error).in_value_of(Key::Model);
     let equation = notation::parse(text, &Vocabulary::of(bindings.iter().map(|(name, _)| name)))
         .map_err(fault)?;
     let Some([left, right]) = equation.as_chain() else {
@@ -95,18 +95,12 @@ fn read_equation(
         let slip = slip
             .map(|(unknown, column)| format!(" Is {unknown} meant to be the column {column}?"))
             .unwrap_or_default();
-        let rename = if columns.spec.points.is_some() {
-            " Use those names for the data, or give others with --columns."
-        } else {
-            ""
-        };
-        fault(Error::other(
-            format!(
-                "{reason}{slip} The columns are {}.{rename}",
-                columns.listed()
-            ),
-            span,
-        ))
+        let message = format!("{reason}{slip} The columns are {}.", columns.listed());
+        let mut fault = fault(Error::other(message, span));
+        if columns.spec.points.is_some() {
+            fault.remedy = Some(Remedy::NameColumns);
+        }
+        fault
     };
     let mut evaluator = Evaluator::new(text, &model);
     let (left_side, right_side) = (
@@ -196,10 +190,11 @@ fn complete(text: &str, columns: &Columns) -> Result<String, Fault> {
         None => String::new(),
     };
     Err(Fault::new(format!(
-        "--model: There is no model “{}”.{guess} Use {}, or a formula such as \"y = a + b*x\".",
+        "There is no model “{}”.{guess} Use {}, or a formula such as \"y = a + b*x\".",
         shorten(text),
         preset::NAMES.join(", ")
-    )))
+    ))
+    .in_value_of(Key::Model))
 }
 
 /// Each name that stands for a column. An earlier one hides a later one.
@@ -266,10 +261,7 @@ fn sort_names(
                     .count()
                     > 1 =>
             {
-                return Err(Error::other(
-                    "Two columns have this name. Rename one, or choose by number with --x and --y.",
-                    span,
-                ));
+                return Err(ErrorKind::SharedColumnName.at(span));
             }
             Some(&(_, column)) if variables.iter().all(|variable| variable.column != column) => {
                 let aliases = bindings

@@ -1,14 +1,15 @@
 //! From a stated problem to its Gram matrix, one batch of rows at a time.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use super::columns::Columns;
 use super::typed::{self, numbers};
 use super::{LONG_DATA, Model, Problem, Rows, Spec, Weighting, formula, preset};
-use crate::document::Fault;
+use crate::document::{Fault, Key, Remedy};
+use crate::files::{Files, MemoryFiles};
 use crate::math::{GramSums, Matrix, Number};
 use crate::notation::{ErrorKind, print};
-use crate::table::{Column, LeftOut, Table};
+use crate::table::{Batch, Column, LeftOut, Table};
 
 /// Past this many numbers, the rows kept in memory are thinned out.
 const KEPT_CELLS: usize = 120_000;
@@ -16,29 +17,30 @@ const KEPT_CELLS: usize = 120_000;
 const MAX_SOLVING_WORK: f64 = 2e14;
 
 /// Told the share of a file that has been read, from 0 to 1.
-pub type Progress<'a> = &'a dyn Fn(f64);
+pub type OnProgress<'a> = &'a dyn Fn(f64);
 
 impl Spec {
+    /// For a problem that is typed out, and so needs no file.
     pub fn load(&self) -> Result<Problem, Fault> {
-        self.load_with(&|_| {})
+        self.load_from(&MemoryFiles::default(), &|_| {})
     }
 
-    pub fn load_with(&self, progress: Progress) -> Result<Problem, Fault> {
+    pub fn load_from(&self, files: &dyn Files, on_progress: OnProgress) -> Result<Problem, Fault> {
         match (&self.points, &self.data, &self.matrix, &self.target) {
             (Some(points), None, None, None) => self.load_points(points),
-            (None, Some(path), None, None) => {
-                self.load_table(Table::open(path, &self.table_options())?, progress)
-            }
+            (None, Some(path), None, None) => self.load_table(
+                Table::open(files, path, &self.table_options())?,
+                on_progress,
+            ),
             (None, None, Some(matrix), target) => self.load_matrix(matrix, target.as_deref()),
-            (None, None, None, None) => Err(Fault::new(
-                "Give a problem, with --points \"(1,2) (2,3) (3,5)\", --data FILE, or --matrix and --target.",
-            )),
-            (None, None, ..) => Err(Fault::new(
-                "--target goes with --matrix: give A as well as b.",
-            )),
-            _ => Err(Fault::new(
-                "Give just one of --points, --data and --matrix.",
-            )),
+            (None, None, None, None) => {
+                Err(Fault::new("No problem is stated.").mended_by(Remedy::GiveProblem))
+            }
+            (None, None, ..) => {
+                Err(Fault::new("There is a b, but no A.").mended_by(Remedy::GiveMatrix))
+            }
+            _ => Err(Fault::new("The data is given in more than one way.")
+                .mended_by(Remedy::GiveOneProblem)),
         }
     }
 
@@ -54,7 +56,7 @@ impl Spec {
         preset::named(model, &columns).unwrap_or_else(|| formula::read(model, &columns))
     }
 
-    pub fn load_table(&self, table: Table, progress: Progress) -> Result<Problem, Fault> {
+    pub fn load_table(&self, table: Table, on_progress: OnProgress) -> Result<Problem, Fault> {
         let columns = Columns {
             all: table.columns(),
             spec: self,
@@ -63,7 +65,7 @@ impl Spec {
         let weights = self
             .weights
             .as_ref()
-            .map(|name| columns.find("--weights", name))
+            .map(|name| columns.find(Key::Weights, name))
             .transpose()?;
         let mut folder = Folder::new(self, self.model_for(table.columns(), weights)?, "line");
         let wanted: Vec<usize> = folder
@@ -74,22 +76,11 @@ impl Spec {
             .chain(weights)
             .collect();
         let size = table.size;
-        // One thread reads numbers while this one folds them in.
-        let left_out = std::thread::scope(|scope| {
-            let (sender, batches) = mpsc::sync_channel(8);
-            let reader = scope.spawn(move || {
-                table.read_numbers(&wanted, &mut |batch| {
-                    sender.send(batch).map_err(|_| Fault::new(""))
-                })
-            });
-            for batch in batches {
-                size.into_iter()
-                    .for_each(|size| progress(batch.bytes_read as f64 / size as f64));
-                folder.add(&batch.columns(), &batch.lines)?;
+        let left_out = for_each_batch(table, &wanted, |batch| {
+            if let Some(size) = size {
+                on_progress(batch.bytes_read as f64 / size as f64);
             }
-            reader
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            folder.add(&batch.columns(), &batch.lines)
         })?;
         folder.finish(left_out)
     }
@@ -98,9 +89,10 @@ impl Spec {
         let points = typed::points(text)?;
         let names: Vec<String> = match (&self.columns, points.columns()) {
             (_, 1) => {
-                return Err(Fault::new(
-                    "--points: Write each point in brackets, as in \"(1,2) (2,3) (3,5)\".",
-                ));
+                return Err(
+                    Fault::new("Write each point in brackets, as in (1,2) (2,3) (3,5).")
+                        .in_value_of(Key::Points),
+                );
             }
             (Some(names), _) => names
                 .split(',')
@@ -117,15 +109,17 @@ impl Spec {
         };
         if points.rows() == 1 && points.columns() > 3 && self.columns.is_none() {
             return Err(Fault::new(
-                "--points: This reads as one point. Write each point in brackets, as in \"(1,2) (2,3) (3,5)\".",
-            ));
+                "This reads as one point. Write each point in brackets, as in (1,2) (2,3) (3,5).",
+            )
+            .in_value_of(Key::Points));
         }
         if names.len() != points.columns() {
             return Err(Fault::new(format!(
-                "--columns has {}, but each point has {}.",
+                "This has {}, but each point has {}.",
                 print::count(names.len(), "name"),
                 print::count(points.columns(), "number")
-            )));
+            ))
+            .in_value_of(Key::Columns));
         }
         let columns: Vec<Column> = names
             .into_iter()
@@ -145,7 +139,7 @@ impl Spec {
                     spec: self,
                     weights: None,
                 }
-                .find("--weights", name)
+                .find(Key::Weights, name)
             })
             .transpose()?;
         self.load_typed(
@@ -158,27 +152,36 @@ impl Spec {
 
     fn load_matrix(&self, matrix: &str, target: Option<&str>) -> Result<Problem, Fault> {
         if self.model.is_some() {
-            return Err(Fault::new(
-                "--model does not go with --matrix: the matrix is already the model.",
-            ));
+            return Err(
+                Fault::new("A matrix is already the model, so it takes no other.")
+                    .in_value_of(Key::Model),
+            );
         }
         let target = match target {
-            Some(target) => numbers("--target", target, |_| true)?.upright(),
+            Some(target) => numbers(Key::Target, target, |_| true)?.upright(),
             None => {
-                let design = numbers("--matrix", matrix, |_| true)?.upright();
+                let design = numbers(Key::Matrix, matrix, |_| true)?.upright();
                 Matrix::filled(design.rows(), &Number::ZERO)
             }
         };
-        let design = numbers("--matrix", matrix, |design| design.rows() == target.rows())?;
+        let design = numbers(Key::Matrix, matrix, |design| design.rows() == target.rows())?;
         let design = if design.rows() == target.rows() {
             design
         } else {
             design.upright()
         };
-        let both = design.beside(&target).filter(|_| target.columns() == 1).ok_or_else(|| {
-            let (rows, entries) = (print::count(design.rows(), "row"), print::count(target.entries().len(), "entry"));
-            Fault::new(format!("--matrix has {rows}, but --target has {entries}. Give b one entry for each row of A."))
-        })?;
+        let both = design
+            .beside(&target)
+            .filter(|_| target.columns() == 1)
+            .ok_or_else(|| {
+                let (rows, entries) = (
+                    print::count(design.rows(), "row"),
+                    print::count(target.entries().len(), "entry"),
+                );
+                Fault::new(format!(
+                    "A has {rows}, but b has {entries}. Give b one entry for each row of A."
+                ))
+            })?;
         self.load_typed(preset::for_matrix(&design)?, &both, None, "row")
     }
 
@@ -197,7 +200,7 @@ impl Spec {
         let mut columns: Vec<Vec<Number>> =
             wanted.map(|j| table.column(j).cloned().collect()).collect();
         if let (Some(text), None) = (&self.weights, weights) {
-            let weights = numbers("--weights", text, |weights| {
+            let weights = numbers(Key::Weights, text, |weights| {
                 weights.entries().len() == table.rows()
             })?;
             if weights.entries().len() != table.rows() {
@@ -206,8 +209,9 @@ impl Spec {
                     print::count(table.rows(), place),
                 );
                 return Err(Fault::new(format!(
-                    "--weights has {found} for {due}. Give one weight for each."
-                )));
+                    "This has {found} for {due}. Give one weight for each."
+                ))
+                .in_value_of(Key::Weights));
             }
             columns.push(weights.entries().to_vec());
         }
@@ -215,6 +219,41 @@ impl Spec {
         folder.add(&columns, &Vec::from_iter(1..=table.rows()))?;
         folder.finish(LeftOut::default())
     }
+}
+
+/// One thread reads numbers while this one takes them in.
+#[cfg(feature = "terminal")]
+fn for_each_batch(
+    table: Table,
+    wanted: &[usize],
+    mut take: impl FnMut(Batch) -> Result<(), Fault>,
+) -> Result<LeftOut, Fault> {
+    const BATCHES_AHEAD: usize = 8;
+    std::thread::scope(|scope| {
+        let (sender, batches) = std::sync::mpsc::sync_channel(BATCHES_AHEAD);
+        let reader = scope.spawn(move || {
+            // Sending fails only once `take` has, and then that fault is the one to report.
+            let stopped = || Fault::new("Reading has stopped.");
+            table.read_numbers(wanted, &mut |batch| {
+                sender.send(batch).map_err(|_| stopped())
+            })
+        });
+        for batch in batches {
+            take(batch)?;
+        }
+        reader
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+#[cfg(not(feature = "terminal"))]
+fn for_each_batch(
+    table: Table,
+    wanted: &[usize],
+    mut take: impl FnMut(Batch) -> Result<(), Fault>,
+) -> Result<LeftOut, Fault> {
+    table.read_numbers(wanted, &mut take)
 }
 
 struct Folder<'a> {

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::{MAX_UNKNOWNS, Model, ModelKind, Variable};
-use crate::document::Fault;
+use crate::document::{Fault, Key};
 use crate::math::{Matrix, Number};
 use crate::notation::{Polynomial, print};
 
@@ -38,7 +38,7 @@ pub(super) fn named(name: &str, columns: &Columns) -> Option<Result<Model, Fault
     };
     Some(
         powers
-            .map_err(|fault| fault.within("--model"))
+            .map_err(|fault| fault.in_value_of(Key::Model))
             .and_then(|powers| polynomial(*powers.start() == 0, *powers.end(), columns)),
     )
 }

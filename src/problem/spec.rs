@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{ModelKind, Problem, Rows};
+use crate::files::Files;
 use crate::notation::print;
 use crate::table::{self, DecimalMark};
 
@@ -141,7 +142,7 @@ impl Spec {
     }
 
     /// The same problem in a form that needs no file, if it is small enough to write out.
-    pub fn self_contained(&self, problem: &Problem) -> Self {
+    pub fn self_contained(&self, problem: &Problem, files: &dyn Files) -> Self {
         const MOST_CELLS: usize = 10_000;
         match &self.data {
             None => self.clone(),
@@ -152,7 +153,7 @@ impl Spec {
                 self.with_rows(problem, &problem.sample)
             }
             Some(path) => Self {
-                data: Some(std::path::absolute(path).unwrap_or(path.clone())),
+                data: Some(files.full_path(path)),
                 ..self.clone()
             },
         }

@@ -1,6 +1,6 @@
 //! Data that is typed, and not read from a file.
 
-use crate::document::Fault;
+use crate::document::{Fault, Key};
 use crate::math::Matrix;
 use crate::notation::{self, Error, ErrorKind, Evaluator, Expression, Kind, NoNames, Vocabulary};
 
@@ -11,7 +11,7 @@ fn evaluate(evaluator: &mut Evaluator, expression: &Expression) -> Result<Matrix
 }
 
 fn read(
-    flag: &str,
+    key: Key,
     text: &str,
     interpret: impl Fn(&mut Evaluator, &Expression) -> Result<Matrix, Error>,
     fits: impl Fn(&Matrix) -> bool,
@@ -20,21 +20,19 @@ fn read(
         |expression: &Expression| interpret(&mut Evaluator::new(text, &NoNames), expression);
     notation::read_with(text, &Vocabulary::default(), false, interpret, fits).map_err(|error| {
         match error.kind {
-            ErrorKind::Blank => Fault::new(format!(
-                "{flag} is empty. Give its numbers, as in --points \"(1,2) (2,3) (3,5)\"."
-            )),
-            _ => Fault::in_text(text, error).within(flag),
+            ErrorKind::Blank => Fault::new("This is empty. Give its numbers.").in_value_of(key),
+            _ => Fault::in_text(text, error).in_value_of(key),
         }
     })
 }
 
 /// A list or a matrix, read in a way that `fits` if there is one.
 pub(super) fn numbers(
-    flag: &str,
+    key: Key,
     text: &str,
     fits: impl Fn(&Matrix) -> bool,
 ) -> Result<Matrix, Fault> {
-    read(flag, text, evaluate, fits)
+    read(key, text, evaluate, fits)
 }
 
 /// A row for each point. Each pair of brackets is one point, even in `(1,5; 2) (2,5; 3)`.
@@ -81,7 +79,7 @@ pub(super) fn points(text: &str) -> Result<Matrix, Fault> {
         .at(entries[odd].span.clone());
         Matrix::from_rows(rows).ok_or(ragged)
     };
-    read("--points", text, interpret, |points| {
+    read(Key::Points, text, interpret, |points| {
         points.columns() > 1 && points.rows() > 1
     })
 }

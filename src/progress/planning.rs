@@ -37,11 +37,15 @@ impl Planner<'_> {
         )
     }
 
+    fn load(&self, spec: &Spec) -> Result<Problem, Fault> {
+        spec.load_from(self.library.files(), &|_| {})
+    }
+
     pub fn resume(&self, attempt: &Attempt) -> Result<Session, Fault> {
         Session::new(
             self.library.open(&attempt.lesson)?,
             attempt.clone(),
-            attempt.problem.load()?,
+            self.load(&attempt.problem)?,
         )
     }
 
@@ -68,10 +72,10 @@ impl Planner<'_> {
             return Ok(session);
         }
         let spec = changes.or(&lesson.own_problem(self.record.times_finished(&lesson.key))?);
-        let problem = spec.load()?;
+        let problem = self.load(&spec)?;
         let attempt = Attempt {
             lesson: lesson.key.clone(),
-            problem: spec.self_contained(&problem),
+            problem: spec.self_contained(&problem, self.library.files()),
             own_problem,
             ..Attempt::default()
         };
@@ -87,7 +91,7 @@ impl Planner<'_> {
     ) -> Result<Session, Fault> {
         let attempt = Attempt {
             lesson: lesson.key.clone(),
-            problem: spec.self_contained(&problem),
+            problem: spec.self_contained(&problem, self.library.files()),
             ..Attempt::default()
         };
         self.session(lesson, attempt, problem)
@@ -119,7 +123,7 @@ impl Planner<'_> {
             .collect();
         let attempt = Attempt {
             lesson: lesson.key.clone(),
-            problem: spec.self_contained(problem),
+            problem: spec.self_contained(problem, self.library.files()),
             mode: Mode::Practice,
             supplied,
             ..Attempt::default()

@@ -1,89 +1,82 @@
-//! The saved record. Every change is made under a lock, on the file as it then stands.
+//! The saved record. Every change is made under a lock, on the record as it then stands.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-
-use etcetera::BaseStrategy;
-use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::io;
 
 use super::Record;
-use crate::lesson::{Attempt, Event, Library};
+use super::format::{self, Unreadable};
+use crate::lesson::{Attempt, Event};
 
-const FORMAT: u32 = 1;
-const FILE: &str = "progress.json";
+/// Where the record is kept.
+pub trait Storage {
+    /// What messages call it.
+    fn name(&self) -> String;
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: u32,
-    #[serde(flatten)]
-    record: T,
+    /// Keeps other instances out for as long as the result lives.
+    fn lock(&self) -> io::Result<Box<dyn Any>>;
+
+    /// `None` if nothing has been saved.
+    fn read(&self) -> io::Result<Option<Vec<u8>>>;
+
+    /// Writes all of it or, on failure, leaves what was there.
+    fn write(&self, content: &[u8]) -> io::Result<()>;
+
+    /// Moves a damaged record out of the way, and returns its new name.
+    fn set_aside(&self) -> io::Result<String>;
+}
+
+enum Change {
+    Work(Attempt, Vec<Event>),
+    Forget(Attempt),
+    Reset,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Health {
+    Saving,
+    /// The last try failed, and the learner has been told.
+    Failing,
+    /// A newer version wrote the record, so it must be left alone.
+    ReadOnly,
 }
 
 pub struct Store {
-    folder: PathBuf,
+    storage: Box<dyn Storage>,
+    /// With every change, saved or not.
     pub record: Record,
-    /// Whether the record on disk has fallen behind the one here, or must be left alone.
-    detached: bool,
+    /// The changes that the storage does not have yet.
+    unsaved: Vec<Change>,
+    health: Health,
     notices: Vec<String>,
 }
 
-/// Writes a whole file or, on failure, leaves the old one as it was.
-pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or(std::path::absolute(path)?);
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(content)?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
+impl Change {
+    fn apply_to(&self, record: &mut Record) {
+        match self {
+            Self::Work(attempt, events) => record.apply(attempt, events),
+            Self::Forget(attempt) => record.attempts.retain(|saved| !saved.is_same(attempt)),
+            Self::Reset => *record = Record::default(),
+        }
     }
-    file.as_file().sync_all()?;
-    file.persist(path)
-        .map(drop)
-        .map_err(|failure| failure.error)
 }
 
 impl Store {
-    /// `LSQ_TUTOR_HOME`, or else the platform's folder for application data.
-    pub fn usual_folder() -> PathBuf {
-        let platform = || {
-            etcetera::choose_base_strategy().map_or(".lsq-tutor".into(), |folders| {
-                folders.data_dir().join("lsq-tutor")
-            })
-        };
-        std::env::var_os("LSQ_TUTOR_HOME")
-            .filter(|folder| !folder.is_empty())
-            .map_or_else(platform, PathBuf::from)
-    }
-
-    pub fn open(folder: PathBuf) -> Self {
+    pub fn open(storage: impl Storage + 'static) -> Self {
         let mut store = Self {
-            folder,
+            storage: Box::new(storage),
             record: Record::default(),
-            detached: false,
+            unsaved: Vec::new(),
+            health: Health::Saving,
             notices: Vec::new(),
         };
-        if store.path().exists() {
-            let _lock = store.lock();
-            if let Err(error) = store.read() {
-                store.give_up(&error);
-            }
+        if let Err(error) = store.load() {
+            store.fail(&error);
         }
         store
     }
 
-    pub fn path(&self) -> PathBuf {
-        self.folder.join(FILE)
-    }
-
-    pub fn library(&self) -> Library {
-        Library {
-            folder: self.folder.join("lessons"),
-        }
-    }
-
-    /// Whether the record on disk is up to date.
-    pub fn is_saving(&self) -> bool {
-        !self.detached
+    pub fn has_unsaved_work(&self) -> bool {
+        !self.unsaved.is_empty()
     }
 
     /// What the learner has not been told yet.
@@ -91,82 +84,109 @@ impl Store {
         std::mem::take(&mut self.notices)
     }
 
-    pub fn save(&mut self, attempt: &Attempt, events: &[Event]) {
+    /// Adds what has just happened in `attempt`. It is written by the next [`Self::save`].
+    pub fn add(&mut self, attempt: &Attempt, events: Vec<Event>) {
         if !events.is_empty() {
-            self.update(|record| record.apply(attempt, events));
+            self.change(Change::Work(attempt.clone(), events));
         }
     }
 
     pub fn forget(&mut self, attempt: &Attempt) {
         if self.record.saved(attempt).is_some() {
-            self.update(|record| record.attempts.retain(|saved| !saved.is_same(attempt)));
+            self.change(Change::Forget(attempt.clone()));
         }
     }
 
     pub fn reset(&mut self) {
-        self.update(|record| *record = Record::default());
+        self.change(Change::Reset);
     }
 
-    fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        let lock = File::create(self.folder.join("progress.lock"))?;
-        lock.lock().map(|()| lock)
-    }
-
-    fn update(&mut self, change: impl FnOnce(&mut Record)) {
-        let lock =
-            (!self.detached).then(|| self.lock().and_then(|lock| self.read().map(|()| lock)));
-        change(&mut self.record);
-        let written = lock.filter(|_| !self.detached).map(|lock| {
-            let _lock = lock?;
-            write_atomically(
-                &self.path(),
-                &serde_json::to_vec_pretty(&Versioned {
-                    format: FORMAT,
-                    record: &self.record,
-                })?,
-            )
-        });
-        if let Some(Err(error)) = written {
-            self.give_up(&error);
+    /// Writes every change that is waiting. After a failure, they wait for the next call.
+    pub fn save(&mut self) {
+        if self.unsaved.is_empty() || self.health == Health::ReadOnly {
+            return;
+        }
+        if let Err(error) = self.write_changes() {
+            self.fail(&error);
         }
     }
 
-    fn give_up(&mut self, error: &io::Error) {
-        self.detached = true;
-        self.notices.push(format!(
-            "Progress cannot be saved in {} ({}). You can carry on, but it will not be kept.",
-            self.folder.display(),
-            error.kind()
-        ));
+    fn change(&mut self, change: Change) {
+        change.apply_to(&mut self.record);
+        self.unsaved.push(change);
     }
 
-    fn read(&mut self) -> io::Result<()> {
-        let bytes = match fs::read(self.path()) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            bytes => bytes?,
-        };
-        if serde_json::from_slice::<Versioned<serde_json::Value>>(&bytes)
-            .is_ok_and(|file| file.format > FORMAT)
-        {
-            self.detached = true;
-            self.notices.push(format!(
-                "{} is from a newer lsq-tutor, so it is left alone and nothing is saved. Update to use it.",
-                self.path().display()
-            ));
-        } else if let Ok(file) = serde_json::from_slice::<Versioned<Record>>(&bytes) {
-            self.record = file.record;
-        } else {
-            let aside = (1..)
-                .map(|number| self.folder.join(format!("progress.damaged-{number}.json")))
-                .find(|path| !path.exists())
-                .unwrap_or_default();
-            fs::rename(self.path(), &aside)?;
-            self.notices.push(format!(
-                "Your saved progress could not be read. It is kept as {}, and a new record has been started.",
-                aside.display()
-            ));
+    /// Looking at progress leaves no trace where there is none.
+    fn load(&mut self) -> io::Result<()> {
+        if self.storage.read()?.is_none() {
+            return Ok(());
+        }
+        // A record that is only read needs no lock, so one in a read-only folder still opens.
+        let _lock = self.storage.lock();
+        if let Some(record) = self.read()? {
+            self.record = record;
         }
         Ok(())
+    }
+
+    fn write_changes(&mut self) -> io::Result<()> {
+        let _lock = self.storage.lock()?;
+        let record = match self.read()? {
+            _ if self.health == Health::ReadOnly => return Ok(()),
+            Some(mut record) => {
+                for change in &self.unsaved {
+                    change.apply_to(&mut record);
+                }
+                record
+            }
+            None => self.record.clone(),
+        };
+        self.storage.write(&format::encode(&record)?)?;
+        self.record = record;
+        self.unsaved.clear();
+        if self.health == Health::Failing {
+            self.notices
+                .push("Saving works again, and all your work is saved.".into());
+        }
+        self.health = Health::Saving;
+        Ok(())
+    }
+
+    /// `None` if there is no record that this version can use.
+    fn read(&mut self) -> io::Result<Option<Record>> {
+        let Some(bytes) = self.storage.read()? else {
+            return Ok(None);
+        };
+        let notice = match format::decode(&bytes) {
+            Ok(record) => return Ok(Some(record)),
+            Err(Unreadable::Newer) => {
+                self.health = Health::ReadOnly;
+                format!(
+                    "{} is from a newer lsq-tutor, so it is left alone and nothing is saved. \
+                     Update to use it.",
+                    self.storage.name()
+                )
+            }
+            Err(Unreadable::Damaged) => format!(
+                "Your saved progress could not be read. It is kept as {}, and a new record has \
+                 been started.",
+                self.storage.set_aside()?
+            ),
+        };
+        self.notices.push(notice);
+        Ok(None)
+    }
+
+    fn fail(&mut self, error: &io::Error) {
+        if self.health != Health::Saving {
+            return;
+        }
+        self.health = Health::Failing;
+        self.notices.push(format!(
+            "Progress cannot be saved in {} ({}). You can carry on: I will try again after each \
+             answer.",
+            self.storage.name(),
+            error.kind()
+        ));
     }
 }

@@ -3,7 +3,7 @@
 use super::resolving::explain_reading;
 use super::{Resolved, Sheet, Target, resolve};
 use crate::diagnosis::{Cause, Mark, Marking, Response, Setting, Verdict};
-use crate::document::{Document, Tone, shorten};
+use crate::document::{Document, Remedy, Tone, Voice, shorten};
 use crate::notation::{closest, print};
 use crate::problem::Problem;
 use crate::recipe::{Method, Quantity, Report, quantities_spelled};
@@ -119,7 +119,7 @@ impl Checked {
             .then(|| mark.quantity.answer_text(&self.marking.truth(), false))?
     }
 
-    pub fn document(&self, reveal: bool) -> Document {
+    pub fn document(&self, reveal: bool, voice: &dyn Voice) -> Document {
         let problem = &self.marking.problem;
         let mut document = Report::new(problem, false)
             .map(|report| report.statement())
@@ -139,7 +139,7 @@ impl Checked {
             if spaced {
                 document.gap();
             }
-            document.append(mark.document(&lead));
+            document.append(mark.document(&lead, voice));
             document.detail(
                 self.revealed(mark)
                     .filter(|_| reveal)
@@ -163,11 +163,11 @@ impl Checked {
                 print::list(&self.unmarked)
             ));
         }
-        document.gap().say(self.conclusion(reveal));
+        document.gap().say(self.conclusion(reveal, voice));
         document
     }
 
-    fn conclusion(&self, reveal: bool) -> String {
+    fn conclusion(&self, reveal: bool, voice: &dyn Voice) -> String {
         let Some(first) = self.marking.first_error() else {
             let mut marks = self.marking.marks.iter();
             let has_broken_working =
@@ -193,13 +193,11 @@ impl Checked {
         } else {
             ""
         };
-        format!(
-            "{start}: mend it, and check again.{more}{}",
-            if reveal {
-                ""
-            } else {
-                " To see the right values, add --reveal."
-            }
-        )
+        let conclusion = format!("{start}: mend it, and check again.{more}");
+        if reveal {
+            conclusion
+        } else {
+            voice.advised(&conclusion, Some(Remedy::Reveal))
+        }
     }
 }

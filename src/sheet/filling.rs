@@ -1,124 +1,89 @@
-//! Filling in a sheet, line by line, with a preview and no marking.
+//! A sheet in a file that others may edit too, and writing one answer into it.
+
+use std::path::{Path, PathBuf};
 
 use super::{Entry, Sheet};
-use crate::diagnosis::Answer;
-use crate::document::{Document, Fault, Figure};
-use crate::problem::Problem;
-use crate::recipe::Quantity;
+use crate::document::{Document, Fault};
+use crate::files::Files;
+use crate::problem::{OnProgress, Problem, Spec};
 
-pub struct Filling {
+pub struct SheetFile {
+    pub path: PathBuf,
     pub problem: Problem,
-    lines: Vec<String>,
-    entries: Vec<Entry>,
-    /// The entry being filled in. It is one past the last at the end.
-    at: usize,
+    pub entries: Vec<Entry>,
+    spec: Spec,
+    source: String,
 }
 
-impl Filling {
-    /// Starts at the first blank answer. `problem` is the sheet's own.
-    pub fn new(source: &str, problem: Problem) -> Result<Self, Fault> {
-        let entries = Sheet::parse(source)?.entries;
-        if entries.is_empty() {
-            return Err(Fault::new(
-                "This sheet has no steps to fill in. Add a line such as “ata =” for each.",
-            ));
+impl SheetFile {
+    pub fn open(files: &dyn Files, path: &Path, on_progress: OnProgress) -> Result<Self, Fault> {
+        let (source, sheet) = Sheet::read(files, path)?;
+        let problem = sheet.spec.load_from(files, on_progress);
+        let problem = problem.map_err(|fault| fault.within(path.display()))?;
+        if sheet.entries.is_empty() {
+            let message =
+                "This sheet has no steps to fill in. Add a line such as “ata =” for each.";
+            return Err(Fault::new(message).within(path.display()));
         }
-        let at = entries
-            .iter()
-            .position(|entry| entry.text.is_empty())
-            .unwrap_or(0);
         Ok(Self {
+            path: path.to_owned(),
             problem: problem.abridged(),
-            lines: source.lines().map(String::from).collect(),
-            entries,
-            at,
+            entries: sheet.entries,
+            spec: sheet.spec,
+            source,
         })
     }
 
-    /// The sheet as it stands.
-    pub fn source(&self) -> String {
-        self.lines.iter().map(|line| format!("{line}\n")).collect()
-    }
-
-    pub fn current(&self) -> Option<&Entry> {
-        self.entries.get(self.at)
-    }
-
-    /// The number of the current step, and of all.
-    pub fn position(&self) -> (usize, usize) {
-        (self.at + 1, self.entries.len())
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// The comments just above the current line.
-    pub fn prompt(&self) -> Document {
-        let above = &self.lines[..self.current().map_or(0, |entry| entry.lines.start)];
-        let start = above
-            .iter()
-            .rposition(|line| !line.starts_with('#'))
-            .map_or(0, |index| index + 1);
-        let mut document = Document::default();
-        above[start..]
-            .iter()
-            .for_each(|line| _ = document.say(line.trim_start_matches('#').trim()));
-        document
-    }
-
-    /// How `text` would be read, if the step is one that can be read without its lesson.
-    pub fn read(&self, text: &str) -> Option<Result<Figure, Fault>> {
-        let quantity =
-            Quantity::from_id(&self.current()?.label).filter(|_| !text.trim().is_empty())?;
-        let answer = Answer::read(&self.problem, &quantity, text)
-            .map_err(|error| Fault::in_text(text, error));
-        Some(answer.map(|answer| answer.figure(&self.problem, &quantity, &[])))
-    }
-
-    /// Writes `text` as the current answer, unless it cannot be read, and moves on.
-    pub fn answer(&mut self, text: &str) -> Result<(), Fault> {
-        self.read(text).transpose()?;
-        let Some(entry) = self
-            .current()
-            .cloned()
-            .filter(|entry| entry.text != text.trim())
-        else {
-            self.step(1);
-            return Ok(());
-        };
-        let comments = self.lines[entry.lines.clone()]
-            .iter()
-            .filter_map(|line| Some(format!("  #{}", line.split_once('#')?.1)));
-        let line = format!(
-            "{} = {}{}",
-            entry.label,
-            text.trim().replace('\n', "; ").replace('#', ""),
-            comments.collect::<String>()
-        );
-        self.lines.splice(entry.lines, [line]);
-        self.entries = Sheet::parse(&self.source())?.entries;
-        self.step(1);
-        Ok(())
-    }
-
-    /// Moves forward or back without answering.
-    pub fn step(&mut self, by: isize) {
-        self.at = self.at.saturating_add_signed(by).min(self.entries.len());
-    }
-
-    pub fn closing(&self) -> String {
-        match self
-            .entries
-            .iter()
-            .filter(|entry| entry.text.is_empty())
-            .count()
-        {
-            0 => "Every step has an answer, and the sheet is saved. It is ready to hand in.".into(),
-            blank => format!(
-                "The sheet is saved, with {} still blank.",
-                crate::notation::print::count(blank, "step")
-            ),
+    /// Takes in what an editor has changed since the file was read. Returns whether it had.
+    pub fn refresh(&mut self, files: &dyn Files) -> Result<bool, Fault> {
+        // A file that has gone holds nothing to lose, and is written afresh.
+        if !files.is_file(&self.path) {
+            return Ok(false);
         }
+        let (source, sheet) = Sheet::read(files, &self.path)?;
+        if source == self.source {
+            return Ok(false);
+        }
+        if sheet.spec == self.spec {
+            self.entries = sheet.entries;
+            self.source = source;
+        } else {
+            *self = Self::open(files, &self.path, &|_| {})?;
+        }
+        Ok(true)
+    }
+
+    /// The comments just above an entry.
+    pub fn prompt(&self, entry: &Entry) -> Document {
+        let mut above: Vec<&str> = self.source.lines().take(entry.lines.start).collect();
+        if let Some(other) = above.iter().rposition(|line| !line.starts_with('#')) {
+            above.drain(..=other);
+        }
+        let mut prompt = Document::default();
+        for line in above {
+            prompt.say(line.trim_start_matches('#').trim());
+        }
+        prompt
+    }
+
+    /// Writes `text` as the answer to `entry`, and keeps the comments on its lines.
+    pub fn write(&mut self, files: &dyn Files, entry: &Entry, text: &str) -> Result<(), Fault> {
+        let mut lines: Vec<&str> = self.source.lines().collect();
+        let answer = text.trim().replace('\n', "; ").replace('#', "");
+        let mut line = format!("{} = {answer}", entry.label);
+        for old in &lines[entry.lines.clone()] {
+            if let Some((_, comment)) = old.split_once('#') {
+                line += &format!("  #{comment}");
+            }
+        }
+        lines.splice(entry.lines.clone(), [line.as_str()]);
+        let source = lines.join("\n") + "\n";
+        let entries = Sheet::parse(&source)?.entries;
+        files
+            .replace(&self.path, source.as_bytes())
+            .map_err(|error| Fault::of_file("write", &self.path, &error))?;
+        self.entries = entries;
+        self.source = source;
+        Ok(())
     }
 }

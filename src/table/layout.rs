@@ -3,7 +3,7 @@
 use super::Options;
 use super::cell::{Format, evident_mark, is_missing, is_number};
 use super::records::{Delimiter, Records, is_comment, is_rule};
-use crate::document::Fault;
+use crate::document::{Fault, Key};
 
 /// How many records decide the layout, and how many of those decide the delimiter.
 const PREFIX_RECORDS: usize = 300;
@@ -245,7 +245,7 @@ impl Layout {
                     .chain(&comments)
                     .find(|record| record.line == line);
                 Some(record.map(|record| (record, record)).ok_or_else(|| {
-                    Fault::new(format!("--header names line {line}, which holds no names."))
+                    Fault::new(format!("Line {line} holds no names.")).in_value_of(Key::Header)
                 })?)
             }
             None if options.header_names.is_empty() => find_header(&records, width),

@@ -7,7 +7,7 @@ use super::layout::Column;
 use super::records::{Delimiter, is_comment, is_rule};
 use super::summaries::{Sign, are_totals, sign_of};
 use super::{Batch, LeftOut, Table};
-use crate::document::{Fault, shorten};
+use crate::document::{Fault, Remedy, shorten};
 use crate::math::MAX_DIGITS;
 
 const BATCH_CELLS: usize = 8192;
@@ -251,17 +251,39 @@ impl Reader<'_> {
         }
         self.wanted.iter().find_map(|&(index, format)| {
             let cell = cells.get(index)?;
-            let reason = match format.read(cell).err()? {
+            let unread = format.read(cell).err()?;
+            let remedy = match unread {
+                Unread::Ambiguous | Unread::OtherMark => Some(Remedy::ChooseDecimalMark),
+                Unread::NotANumber if self.rows == 0 => Some(Remedy::NameHeaderLine),
+                _ => None,
+            };
+            let reason = match unread {
                 Unread::Missing => return None,
-                Unread::Ambiguous => "could be a decimal or in the thousands. Say which mark is the decimal one with --decimal point or --decimal comma".into(),
-                Unread::OtherMark => "has another decimal mark than the rows above it. Mend the cell, or choose with --decimal".into(),
-                Unread::NotANumber if cell.len() as u64 > MAX_DIGITS || cell.trim().parse::<f64>().is_ok_and(|_| cell.contains(['e', 'E'])) => {
+                Unread::Ambiguous => "could be a decimal or in the thousands".into(),
+                Unread::OtherMark => {
+                    "has another decimal mark than the rows above it. Mend it if it is a slip"
+                        .into()
+                }
+                Unread::NotANumber
+                    if cell.len() as u64 > MAX_DIGITS
+                        || cell
+                            .trim()
+                            .parse::<f64>()
+                            .is_ok_and(|_| cell.contains(['e', 'E'])) =>
+                {
                     format!("is past the limit of {MAX_DIGITS} digits")
                 }
-                Unread::NotANumber if self.rows == 0 => "is not a number. Mend the cell, or if the names are on this line, say so with --header".into(),
-                Unread::NotANumber => "is not a number. Mend the cell, or write NA to leave the row out".into(),
+                Unread::NotANumber => {
+                    "is not a number. Mend the cell, or write NA to leave the row out".into()
+                }
             };
-            Some(Fault::new(format!("“{}” on line {line}, in column {}, {reason}.", shorten(cell.trim()), shorten(&self.columns[index].name))))
+            let column = shorten(&self.columns[index].name);
+            let cell = shorten(cell.trim());
+            let mut fault = Fault::new(format!(
+                "“{cell}” on line {line}, in column {column}, {reason}."
+            ));
+            fault.remedy = remedy;
+            Some(fault)
         })
     }
 
@@ -318,8 +340,9 @@ impl Reader<'_> {
                 .for_each(|(sum, value)| *sum -= value);
             if are_totals(values, &above) {
                 return Err(Fault::new(format!(
-                    "The row on line {line} is the total of the rows above it. Remove it or, if it is data, add --keep-totals."
-                )));
+                    "The row on line {line} is the total of the rows above it. Remove it."
+                ))
+                .mended_by(Remedy::KeepTotals));
             }
         }
         Ok(self.left_out)

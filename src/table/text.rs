@@ -6,6 +6,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::document::Fault;
+use crate::files::{Files, Opened};
 
 const CHUNK_BYTES: usize = 1 << 17;
 const MAX_LINE_BYTES: usize = 4 << 20;
@@ -73,22 +74,13 @@ pub(super) fn unreadable(error: std::io::Error) -> Fault {
     Fault::new(format!("This cannot be read: {}.", error.kind()))
 }
 
-/// A whole text file, with `\n` for every line end. `-` is standard input.
-pub fn read_text(path: &Path) -> Result<String, Fault> {
-    let mut chunks = match path.to_str() {
-        Some("-") => Chunks::new(std::io::stdin()),
-        _ => Chunks::new(
-            std::fs::File::open(path).map_err(|error| Fault::of_file("read", path, error))?,
-        ),
-    };
-    let (mut text, name) = (
-        String::new(),
-        if path == Path::new("-") {
-            "standard input".into()
-        } else {
-            path.display().to_string()
-        },
-    );
+/// A whole text file, with `\n` for every line end.
+pub fn read_text(files: &dyn Files, path: &Path) -> Result<String, Fault> {
+    let Opened { name, reader, .. } = files
+        .open(path)
+        .map_err(|error| Fault::of_file("read", path, &error))?;
+    let mut chunks = Chunks::new(reader);
+    let mut text = String::new();
     while let Some(chunk) = chunks.next().map_err(|fault| fault.within(&name))? {
         text += &chunk;
         if text.len() > MAX_TEXT_BYTES {

@@ -4,45 +4,77 @@ use tui_input::{Input, InputRequest};
 
 use super::keys::Action;
 use crate::document::printable;
-use crate::lesson::Direction;
+use crate::lesson::{Direction, Draft};
 
 #[derive(Default)]
-pub(super) struct Editor(Input);
+pub(super) struct Editor {
+    input: Input,
+    /// Whether typing replaces all of the text.
+    is_selected: bool,
+    /// The selected text that typing replaced. It comes back if what was typed is a command.
+    replaced: String,
+}
 
 impl Editor {
+    pub fn new(draft: &Draft) -> Self {
+        Self {
+            input: Input::new(printable(&draft.text)),
+            is_selected: draft.is_selected && !draft.text.is_empty(),
+            replaced: String::new(),
+        }
+    }
+
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.input.value()
+    }
+
+    pub fn is_selected(&self) -> bool {
+        self.is_selected
     }
 
     pub fn before_cursor(&self) -> String {
-        self.text().chars().take(self.0.cursor()).collect()
+        self.text().chars().take(self.input.cursor()).collect()
     }
 
-    pub fn set(&mut self, text: &str) {
-        self.0 = Input::new(printable(text));
+    /// Takes away a command that starts at this byte.
+    pub fn remove_command(&mut self, start: usize) {
+        let draft = match self.text()[..start].trim_end() {
+            "" => Draft::selected(&self.replaced),
+            answer => Draft::unfinished(answer),
+        };
+        *self = Self::new(&draft);
     }
 
-    /// Whether `action` was one of editing.
-    pub fn edit(&mut self, action: &Action) -> bool {
-        match action {
-            Action::Edit(InputRequest::InsertChar(character)) if character.is_control() => {}
-            Action::Edit(request) => _ = self.0.handle(*request),
-            Action::Arrow(Direction::Left) => _ = self.0.handle(InputRequest::GoToPrevChar),
-            Action::Arrow(Direction::Right) => _ = self.0.handle(InputRequest::GoToNextChar),
-            Action::Paste(text) => {
-                // Pasted lines are the rows of a matrix or a table.
-                let rows: Vec<&str> = text
-                    .split(['\n', '\r'])
-                    .map(str::trim)
-                    .filter(|row| !row.is_empty())
-                    .collect();
-                let before = self.before_cursor();
-                let after = self.text()[before.len()..].to_owned();
-                let before = before + &printable(&rows.join("; ").replace('\t', "  "));
-                self.0 = Input::new(format!("{before}{after}")).with_cursor(before.chars().count());
-            }
-            _ => return false,
+    pub fn edit(&mut self, action: &Action) {
+        let request = match action {
+            Action::Paste(text) => return self.paste(text),
+            Action::Edit(InputRequest::InsertChar(character)) if character.is_control() => return,
+            Action::Edit(request) => *request,
+            Action::Arrow(Direction::Left) => InputRequest::GoToPrevChar,
+            Action::Arrow(Direction::Right) => InputRequest::GoToNextChar,
+            _ => return,
+        };
+        if let InputRequest::InsertChar(_) = request {
+            self.replace_selection();
         }
-        true
+        self.is_selected = false;
+        self.input.handle(request);
+    }
+
+    fn replace_selection(&mut self) {
+        if std::mem::take(&mut self.is_selected) {
+            self.replaced = self.input.value_and_reset();
+        }
+    }
+
+    /// Pasted lines are the rows of a matrix or a table.
+    fn paste(&mut self, text: &str) {
+        self.replace_selection();
+        let rows = text.split(['\n', '\r']).map(str::trim);
+        let rows: Vec<&str> = rows.filter(|row| !row.is_empty()).collect();
+        let before = self.before_cursor();
+        let after = self.text()[before.len()..].to_owned();
+        let before = before + &printable(&rows.join("; ").replace('\t', "  "));
+        self.input = Input::new(format!("{before}{after}")).with_cursor(before.chars().count());
     }
 }

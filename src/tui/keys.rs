@@ -1,20 +1,19 @@
-//! What each key does.
+//! What each key does, and what it is called.
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use tui_input::InputRequest;
 
-use crate::lesson::Direction;
+use super::canvas::Keys;
+use crate::dialog::{Control, Offer};
+use crate::lesson::{Command, Direction};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Action {
-    Quit,
     Suspend,
     Enter,
     Escape,
     Tab,
-    Help,
-    /// A lesson's command, such as `:why`.
-    Command(&'static str),
+    Command(Command),
     Arrow(Direction),
     /// Up is negative.
     Page(isize),
@@ -22,134 +21,123 @@ pub(super) enum Action {
     Paste(String),
 }
 
-const PLAIN: KeyModifiers = KeyModifiers::NONE;
-const CONTROL: KeyModifiers = KeyModifiers::CONTROL;
-const ALT: KeyModifiers = KeyModifiers::ALT;
-
-const BINDINGS: [(KeyModifiers, KeyCode, Action); 31] = [
-    (CONTROL, KeyCode::Char('c'), Action::Quit),
-    (CONTROL, KeyCode::Char('z'), Action::Suspend),
-    (PLAIN, KeyCode::Enter, Action::Enter),
-    (CONTROL, KeyCode::Char('j'), Action::Enter),
-    (PLAIN, KeyCode::Esc, Action::Escape),
-    (PLAIN, KeyCode::Tab, Action::Tab),
-    (PLAIN, KeyCode::F(1), Action::Help),
-    (PLAIN, KeyCode::F(2), Action::Command(":why")),
-    (PLAIN, KeyCode::F(3), Action::Command(":show")),
-    (PLAIN, KeyCode::F(4), Action::Command(":example")),
-    (PLAIN, KeyCode::F(5), Action::Command(":exact")),
-    (PLAIN, KeyCode::Up, Action::Arrow(Direction::Up)),
-    (PLAIN, KeyCode::Down, Action::Arrow(Direction::Down)),
-    (PLAIN, KeyCode::Left, Action::Arrow(Direction::Left)),
-    (PLAIN, KeyCode::Right, Action::Arrow(Direction::Right)),
-    (PLAIN, KeyCode::PageUp, Action::Page(-1)),
-    (PLAIN, KeyCode::PageDown, Action::Page(1)),
-    (PLAIN, KeyCode::Home, Action::Edit(InputRequest::GoToStart)),
-    (
-        CONTROL,
-        KeyCode::Char('a'),
-        Action::Edit(InputRequest::GoToStart),
-    ),
-    (PLAIN, KeyCode::End, Action::Edit(InputRequest::GoToEnd)),
-    (
-        CONTROL,
-        KeyCode::Char('e'),
-        Action::Edit(InputRequest::GoToEnd),
-    ),
-    (
-        CONTROL,
-        KeyCode::Left,
-        Action::Edit(InputRequest::GoToPrevWord),
-    ),
-    (
-        CONTROL,
-        KeyCode::Right,
-        Action::Edit(InputRequest::GoToNextWord),
-    ),
-    (
-        PLAIN,
-        KeyCode::Backspace,
-        Action::Edit(InputRequest::DeletePrevChar),
-    ),
-    (
-        CONTROL,
-        KeyCode::Char('h'),
-        Action::Edit(InputRequest::DeletePrevChar),
-    ),
-    (
-        PLAIN,
-        KeyCode::Delete,
-        Action::Edit(InputRequest::DeleteNextChar),
-    ),
-    (
-        CONTROL,
-        KeyCode::Char('d'),
-        Action::Edit(InputRequest::DeleteNextChar),
-    ),
-    (
-        CONTROL,
-        KeyCode::Char('w'),
-        Action::Edit(InputRequest::DeletePrevWord),
-    ),
-    (
-        ALT,
-        KeyCode::Backspace,
-        Action::Edit(InputRequest::DeletePrevWord),
-    ),
-    (
-        CONTROL,
-        KeyCode::Char('u'),
-        Action::Edit(InputRequest::DeleteLine),
-    ),
-    (
-        CONTROL,
-        KeyCode::Char('k'),
-        Action::Edit(InputRequest::DeleteTillEnd),
-    ),
-];
-
-/// The keys, for the help page.
-pub(super) const HELP: [(&str, &str); 10] = [
-    (
-        "Enter",
-        "check the answer, or start the next row of a matrix",
-    ),
-    ("?", "the next hint"),
-    ("F2, F3, F4", "why it works; show me; the worked example"),
-    ("F5", "long fractions in full, or as decimals again"),
-    ("Tab", "work the step in smaller pieces"),
-    ("Up, Down", "scroll your work"),
-    ("PgUp, PgDn", "scroll the text"),
-    ("Ctrl-U", "clear the line"),
-    ("Esc", "the menu; your work is saved"),
-    ("Ctrl-C", "leave"),
+/// Where nothing can be typed, these letters are commands.
+const LETTERS: [(&str, Command); 3] = [
+    ("s", Command::Skip),
+    ("p", Command::Practice),
+    ("q", Command::Quit),
 ];
 
 pub(super) fn action(event: &Event) -> Option<Action> {
     let key = match event {
         Event::Paste(text) => return Some(Action::Paste(text.clone())),
-        Event::Key(key) if key.kind != KeyEventKind::Release => key,
+        Event::Key(key) if key.kind != KeyEventKind::Release => *key,
         _ => return None,
     };
-    let modifiers = key.modifiers - KeyModifiers::SHIFT;
-    match key.code {
-        // Windows sends AltGr as Ctrl and Alt together.
-        KeyCode::Char(character) if modifiers == PLAIN || modifiers == CONTROL | ALT => {
-            Some(Action::Edit(InputRequest::InsertChar(character)))
-        }
-        code => BINDINGS
-            .into_iter()
-            .find(|binding| (binding.0, binding.1) == (modifiers, code))
-            .map(|binding| binding.2),
+    if let Some(character) = typed_character(key) {
+        return Some(Action::Edit(InputRequest::InsertChar(character)));
     }
+    match (key.modifiers - KeyModifiers::SHIFT, key.code) {
+        (KeyModifiers::NONE, code) => alone(code),
+        (KeyModifiers::CONTROL, code) => with_control(code),
+        (KeyModifiers::ALT, KeyCode::Backspace) => Some(Action::Edit(InputRequest::DeletePrevWord)),
+        _ => None,
+    }
+}
+
+pub(super) fn typed_character(key: KeyEvent) -> Option<char> {
+    let modifiers = key.modifiers - KeyModifiers::SHIFT;
+    // Windows sends AltGr as Ctrl and Alt together.
+    let is_alt_gr = modifiers == KeyModifiers::CONTROL | KeyModifiers::ALT;
+    match key.code {
+        KeyCode::Char(character) if modifiers.is_empty() || is_alt_gr => Some(character),
+        _ => None,
+    }
+}
+
+fn alone(code: KeyCode) -> Option<Action> {
+    Some(match code {
+        KeyCode::Enter => Action::Enter,
+        KeyCode::Esc => Action::Escape,
+        KeyCode::Tab => Action::Tab,
+        KeyCode::F(1) => Action::Command(Command::Help),
+        KeyCode::F(2) => Action::Command(Command::Why),
+        KeyCode::F(3) => Action::Command(Command::Show),
+        KeyCode::F(4) => Action::Command(Command::Example),
+        KeyCode::F(5) => Action::Command(Command::Exact),
+        KeyCode::Up => Action::Arrow(Direction::Up),
+        KeyCode::Down => Action::Arrow(Direction::Down),
+        KeyCode::Left => Action::Arrow(Direction::Left),
+        KeyCode::Right => Action::Arrow(Direction::Right),
+        KeyCode::PageUp => Action::Page(-1),
+        KeyCode::PageDown => Action::Page(1),
+        KeyCode::Home => Action::Edit(InputRequest::GoToStart),
+        KeyCode::End => Action::Edit(InputRequest::GoToEnd),
+        KeyCode::Backspace => Action::Edit(InputRequest::DeletePrevChar),
+        KeyCode::Delete => Action::Edit(InputRequest::DeleteNextChar),
+        _ => return None,
+    })
+}
+
+fn with_control(code: KeyCode) -> Option<Action> {
+    Some(match code {
+        KeyCode::Char('c') => Action::Command(Command::Quit),
+        KeyCode::Char('z') => Action::Suspend,
+        KeyCode::Char('j') => Action::Enter,
+        KeyCode::Char('a') => Action::Edit(InputRequest::GoToStart),
+        KeyCode::Char('e') => Action::Edit(InputRequest::GoToEnd),
+        KeyCode::Left => Action::Edit(InputRequest::GoToPrevWord),
+        KeyCode::Right => Action::Edit(InputRequest::GoToNextWord),
+        KeyCode::Char('h') => Action::Edit(InputRequest::DeletePrevChar),
+        KeyCode::Char('d') => Action::Edit(InputRequest::DeleteNextChar),
+        KeyCode::Char('w') => Action::Edit(InputRequest::DeletePrevWord),
+        KeyCode::Char('u') => Action::Edit(InputRequest::DeleteLine),
+        KeyCode::Char('k') => Action::Edit(InputRequest::DeleteTillEnd),
+        _ => return None,
+    })
 }
 
 impl Action {
     pub fn character(&self) -> Option<char> {
-        if let Self::Edit(InputRequest::InsertChar(character)) = self {
-            Some(*character)
-        } else {
-            None
+        match self {
+            Self::Edit(InputRequest::InsertChar(character)) => Some(*character),
+            _ => None,
         }
+    }
+
+    /// The command among `offers` that this letter stands for.
+    pub fn offered_command(&self, offers: &[Offer]) -> Option<Command> {
+        let typed = self.character()?.to_ascii_lowercase();
+        let (_, command) = LETTERS
+            .iter()
+            .find(|(letter, _)| letter.starts_with(typed))?;
+        if !Offer::is_among(Control::Command(*command), offers) {
+            return None;
+        }
+        Some(*command)
+    }
+}
+
+/// The key for each offer, for the bar at the bottom.
+pub(super) fn named(offers: &[Offer], has_editor: bool) -> Keys {
+    let names = offers.iter().map(|offer| name(offer.control, has_editor));
+    names.zip(offers.iter().map(|offer| offer.what)).collect()
+}
+
+fn name(control: Control, has_editor: bool) -> &'static str {
+    match control {
+        Control::Enter => "Enter",
+        Control::Leave => "Esc",
+        Control::More => "Tab",
+        Control::UpDown => "Up Down",
+        Control::LeftRight => "Left Right",
+        Control::Command(Command::Hint) => "?",
+        Control::Command(Command::Help) => "F1",
+        Control::Command(Command::Why) => "F2",
+        Control::Command(Command::Show) => "F3",
+        Control::Command(command) => match LETTERS.iter().find(|(_, own)| *own == command) {
+            Some((letter, _)) if !has_editor => letter,
+            _ => command.word(),
+        },
     }
 }

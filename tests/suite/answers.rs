@@ -1,5 +1,7 @@
 //! Typed answers, and their verdicts.
 
+use lsq_tutor::document::Neutral;
+
 use crate::support::*;
 
 /// The verdict on `typed` where the one number `right` is due.
@@ -110,7 +112,7 @@ fn what_is_unreadable_ambiguous_or_too_large_is_invalid() {
 fn an_error_points_at_its_spot() {
     let mark = &marks(&line(POINTS), &[("atb", "10,, 23")])[0];
     assert_eq!(
-        text(&mark.document("")),
+        text(&mark.document("", &Neutral)),
         "? A number is missing here.\n  10,, 23\n     ^\n"
     );
 }

@@ -1,7 +1,7 @@
 //! The shipped lessons, and the lesson engine.
 
 use lsq_tutor::generate::Dice;
-use lsq_tutor::lesson::{Direction, Event, Library, Session, lint};
+use lsq_tutor::lesson::{Direction, Draft, Event, Library, Session, lint};
 use lsq_tutor::problem::Spec;
 use lsq_tutor::recipe::Work;
 
@@ -63,7 +63,7 @@ fn every_lesson_can_be_finished_on_its_own_problems_and_on_generated_ones() {
 fn the_shipped_lessons_have_no_faults() {
     for (id, source) in Library::built_in() {
         assert_eq!(
-            lint(source, "".as_ref())
+            lint(source, &lsq_tutor::files::Folder::empty())
                 .into_iter()
                 .find(|finding| !finding.is_warning),
             None,
@@ -139,8 +139,14 @@ fn going_back_keeps_later_answers() {
         .iter()
         .for_each(|answer| _ = session.input(answer));
     session.input(":back");
-    assert_eq!(session.input(":back").draft, ANSWERS[1]);
-    assert_eq!(session.input(ANSWERS[1]).draft, ANSWERS[2]);
+    assert_eq!(
+        session.input(":back").draft,
+        Some(Draft::selected(ANSWERS[1]))
+    );
+    assert_eq!(
+        session.input(ANSWERS[1]).draft,
+        Some(Draft::selected(ANSWERS[2]))
+    );
     assert_eq!(session.step().unwrap().id, "ata");
 }
 

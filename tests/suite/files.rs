@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use lsq_tutor::document::Fault;
+use lsq_tutor::document::{ByKeys, Fault};
+use lsq_tutor::files::Disk;
 use lsq_tutor::notation::print;
 use lsq_tutor::problem::{Problem, Spec};
 use lsq_tutor::table::{DecimalMark, Table};
@@ -73,11 +74,21 @@ fn workbooks_are_read_to_the_digits_that_they_show() {
             ..Spec::default()
         };
         assert_has(
-            &spec(None).load().unwrap_err().message,
-            "--sheet: First and Second",
+            &spec(None)
+                .load_from(&Disk, &|_| {})
+                .unwrap_err()
+                .worded(&ByKeys::SHEET),
+            "First and Second. Choose one with “sheet:”.",
         );
         assert_eq!(
-            print::inline(&spec(Some("first")).load().unwrap().rows.data, print::full),
+            print::inline(
+                &spec(Some("first"))
+                    .load_from(&Disk, &|_| {})
+                    .unwrap()
+                    .rows
+                    .data,
+                print::full
+            ),
             CLEAN
         );
         assert_eq!(
@@ -130,7 +141,7 @@ fn doubtful_files_are_refused_with_the_place_and_the_fix() {
             "“3.O” on line 4, in column y",
         ),
         ("l.5,2\n2,3\n3,5\n", "“l.5” on line 1"),
-        ("x;y\n1,250;2\n2,125;3\n", "--decimal"),
+        ("x;y\n1,250;2\n2,125;3\n", "“decimal:"),
         ("x\ty\n1.5\t2\n2.5\t3\n3,5\t5\n", "“3,5” on line 4"),
         ("x,y\n1,2\n2,1,000\n3,5\n", "line 3 has 3 cells"),
         ("x,y\n1,2\nsee below\n3,5\n4,4\n", "line 3"),
@@ -139,24 +150,29 @@ fn doubtful_files_are_refused_with_the_place_and_the_fix() {
             "x,y,z\n1,2,a\n2,2,a\n3,1,\"5 inch\n4,3,a\n5,4,7\" pipe\n",
             "line 4 is not closed",
         ),
-        ("x,y\n1,2\n2,3\n4,4\n7,9\n", "--keep-totals"),
+        ("x,y\n1,2\n2,3\n4,4\n7,9\n", "“keep-totals:"),
         ("a,b,c\n1,2,3\n2,S,7\n4,4,1\n", "a, b and c"),
         ("x,y\n1,1e99999\n2,3\n3,4\n", "limit"),
         (
             "x,y\n1,2\n2,3\n3,5\n4,6\n\n10,16\n2.5,4\n",
             "line 7 is the total",
         ),
-        ("x;y\n1;1,250\n2;2,375\n3;950\n", "--decimal"),
+        ("x;y\n1;1,250\n2;2,375\n3;950\n", "“decimal:"),
         ("x,y\nlO,ll\n1,2\n2,3\n3,5\n", "“lO” on line 2"),
         ("x,y\n1,2\n2,3\n3,5\nfour,seven\n", "“four” on line 5"),
         ("", "no rows"),
     ] {
-        assert_has(&load(file, &Spec::default()).unwrap_err().message, message);
+        assert_has(
+            &load(file, &Spec::default())
+                .unwrap_err()
+                .worded(&ByKeys::SHEET),
+            message,
+        );
     }
     assert_has(
         &load(b"L\xe4nge,y\n1,2\n2,3\n", &Spec::default())
             .unwrap_err()
-            .message,
+            .worded(&ByKeys::SHEET),
         "UTF-8",
     );
     let settled = load(
@@ -191,7 +207,7 @@ fn a_long_file_streams_exactly() {
     assert_has(
         &load(file + "7,\"1,5\"\r\n", &Spec::default())
             .unwrap_err()
-            .message,
+            .worded(&ByKeys::SHEET),
         "line 100002",
     );
 }

@@ -1,7 +1,8 @@
 //! Homework sheets, and checking homework by conversation.
 
-use lsq_tutor::progress::{Planner, Record};
-use lsq_tutor::sheet::{Checked, Consultation, Sheet, Stage};
+use lsq_tutor::document::Neutral;
+
+use lsq_tutor::sheet::{Checked, Sheet};
 
 use crate::support::*;
 
@@ -116,7 +117,7 @@ fn the_problem_and_its_conventions_can_be_lines_of_the_sheet() {
     assert_has(
         &Sheet::parse("points: (1,2)\n\npoints: (3,4)")
             .unwrap_err()
-            .message,
+            .to_string(),
         "line 3",
     );
 }
@@ -125,34 +126,11 @@ fn the_problem_and_its_conventions_can_be_lines_of_the_sheet() {
 fn right_values_are_shown_only_on_request() {
     let checked = checked(&format!("points: {POINTS}\nΣxy = 20\ny = 10/3"));
     assert!(
-        !text(&checked.document(false)).contains("23")
-            && !text(&checked.document(false)).contains("3/2")
+        !text(&checked.document(false, &Neutral)).contains("23")
+            && !text(&checked.document(false, &Neutral)).contains("3/2")
     );
-    assert_has(&text(&checked.document(true)), "The right value: 23");
-}
-
-#[test]
-fn a_consultation_asks_until_it_has_the_first_wrong_step() {
-    let mut consultation = Consultation::default();
-    for line in ["x  y; 1  2; 2  3; 3  5", "", "c = 1/7, m = 11/7"] {
-        consultation.submit(line).unwrap();
-    }
-    assert_eq!(consultation.stage, Stage::Asking(step("atb")));
-    assert!(consultation.submit("10,,").is_err());
-    consultation.submit("10, 23").unwrap();
-    assert_eq!(consultation.stage, Stage::Asking(step("ata")));
-    consultation.submit("3 6; 6 14").unwrap();
-    assert_eq!(consultation.stage, Stage::Done(Some(step("solution"))));
-    let planner = Planner {
-        record: &Record::default(),
-        library: &library(),
-    };
-    let session = planner
-        .from_step(
-            consultation.spec(),
-            consultation.problem.as_ref().unwrap(),
-            &step("solution"),
-        )
-        .unwrap();
-    assert_eq!(session.step().unwrap().id, "solution");
+    assert_has(
+        &text(&checked.document(true, &Neutral)),
+        "The right value: 23",
+    );
 }

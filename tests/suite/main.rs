@@ -5,6 +5,7 @@ mod classroom;
 mod commands;
 mod course;
 mod diagnosis;
+mod dialogs;
 mod files;
 mod generating;
 mod hand_arithmetic;

@@ -31,7 +31,7 @@ fn the_example_lessons_can_be_finished() {
         .collect();
     assert_eq!(examples.len(), 2);
     for source in examples {
-        assert_eq!(lint(source, "".as_ref()), []);
+        assert_eq!(lint(source, &lsq_tutor::files::Folder::empty()), []);
         let sandbox = Sandbox::new();
         let path = sandbox.write("example.toml", source).display().to_string();
         assert_has(

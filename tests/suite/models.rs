@@ -1,5 +1,6 @@
 //! Models, and the exact solver.
 
+use lsq_tutor::document::ByKeys;
 use lsq_tutor::generate::Dice;
 use lsq_tutor::math::{Matrix, Number};
 use lsq_tutor::notation::print;
@@ -85,7 +86,7 @@ fn each_pair_of_brackets_is_one_point() {
         &Spec::of_points("(1,000, 2) (2,000, 3)")
             .load()
             .unwrap_err()
-            .message,
+            .worded(&ByKeys::SHEET),
         "thousands",
     );
     assert_eq!(
@@ -117,13 +118,19 @@ fn unusable_models_are_refused_with_the_reason() {
         ("y = a*b*x", "not linear"),
         ("y = a + b*log(x)", "ln or log10"),
         ("ln(y - 2) = a + bx", "At point 1"),
-        ("y = C + Dt", "--columns"),
+        ("y = C + Dt", "“columns:"),
         ("z = a + bx", "all unknowns"),
         ("quadratc", "Did you mean quadratic?"),
         ("poly:200", "200 unknowns"),
         ("y = a*x^201", "limit"),
     ] {
-        assert_has(&modelled(POINTS, model).load().unwrap_err().message, reason);
+        assert_has(
+            &modelled(POINTS, model)
+                .load()
+                .unwrap_err()
+                .worded(&ByKeys::SHEET),
+            reason,
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use lsq_tutor::diagnosis::Verdict;
 use lsq_tutor::lesson::Session;
 use lsq_tutor::problem::Spec;
-use lsq_tutor::sheet::{Checked, Consultation, Entry, Sheet, Stage};
+use lsq_tutor::sheet::{Checked, Entry, Sheet};
 
 use crate::support::*;
 
@@ -253,24 +253,6 @@ fn a_column_called_var1_is_not_a_row() {
 }
 
 #[test]
-fn a_consultation_uses_the_learners_letters_and_asks_again_after_a_wrong_shape() {
-    let mut consultation = Consultation::default();
-    for line in [POINTS, "y = a + bx", "a = 0.7123, b = 1.9876", "", ""] {
-        consultation.submit(line).unwrap();
-    }
-    assert_eq!(consultation.stage, Stage::Asking(step("target")));
-    assert_has(
-        &consultation.question().0,
-        "what did you get for y, the list of measured values?",
-    );
-    assert_has(
-        &consultation.submit("1.9876").unwrap_err().message,
-        "a list of 3 numbers",
-    );
-    assert_eq!(consultation.stage, Stage::Asking(step("target")));
-}
-
-#[test]
 fn a_sum_goes_by_the_name_that_the_tutor_shows() {
     let swapped = with_columns(POINTS, "F,x", "x = a + b*F");
     assert_eq!(reading(&swapped, "Σx", "10"), "sum_y correct");
@@ -311,18 +293,4 @@ fn an_error_term_is_not_an_unknown() {
     }
     let fault = modelled(POINTS, "y = ax2 + bx + c").load().unwrap_err();
     assert_has(&fault.message, "Write a power with ^");
-}
-
-#[test]
-fn one_sum_in_place_of_a_product_is_asked_for_again() {
-    let mut consultation = Consultation::default();
-    // Σxy is 23, and this line has 24 for it.
-    for typed in [POINTS, "", "y = 2x - 2/3"] {
-        consultation.submit(typed).unwrap();
-    }
-    assert_eq!(consultation.stage, Stage::Asking(step("atb")));
-    assert_has(
-        &consultation.submit("23").unwrap_err().message,
-        "a list of 2 numbers",
-    );
 }

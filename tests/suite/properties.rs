@@ -1,5 +1,6 @@
 //! Properties that hold for all input, on seeded cases.
 
+use lsq_tutor::document::Neutral;
 use lsq_tutor::document::text::Layout;
 use lsq_tutor::document::to_ascii;
 use lsq_tutor::math::{self, GramSums, Matrix, Number};
@@ -89,7 +90,7 @@ proptest! {
     #[test]
     fn any_text_gets_a_verdict_that_is_safe_to_print(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..14), width in 0..50usize) {
         for id in ["sum_x", "ata", "equations", "solution"] {
-            let shown = Layout { width, ascii: false }.write(&marks(&line(POINTS), &[(id, &pieces.concat())])[0].document(""));
+            let shown = Layout { width, ascii: false }.write(&marks(&line(POINTS), &[(id, &pieces.concat())])[0].document("", &Neutral));
             prop_assert!(!shown.trim().is_empty() && !shown.contains('\u{1b}'), "{}", shown);
         }
     }

@@ -49,7 +49,7 @@ fn a_record_of_format_1_opens_whole() {
         "home/progress.json",
         std::fs::read(in_project("tests/fixtures/progress-format-1.json")).unwrap(),
     );
-    let record = Store::open(sandbox.path("home")).record;
+    let record = Store::open(sandbox.home()).record;
     assert_eq!(
         (
             record.times_finished("warm-up"),
@@ -64,10 +64,14 @@ fn a_record_of_format_1_opens_whole() {
 #[test]
 fn two_instances_lose_nothing() {
     let sandbox = Sandbox::new();
+    let both_open = std::sync::Barrier::new(2);
     std::thread::scope(|scope| {
         for points in [POINTS, "(1,2) (2,3) (3,6)"] {
-            let mut store = Store::open(sandbox.path("home"));
+            let home = sandbox.home();
+            let both_open = &both_open;
             scope.spawn(move || {
+                let mut store = Store::open(home);
+                both_open.wait();
                 let mut session = session("normal-equations", Spec::of_points(points));
                 for _ in 0..20 {
                     let events = [
@@ -75,12 +79,13 @@ fn two_instances_lose_nothing() {
                         vec![Event::Mistake("term-sign".into())],
                     ]
                     .concat();
-                    store.save(&session.attempt, &events);
+                    store.add(&session.attempt, events);
+                    store.save();
                 }
             });
         }
     });
-    let record = Store::open(sandbox.path("home")).record;
+    let record = Store::open(sandbox.home()).record;
     assert_eq!(
         record
             .attempts
@@ -177,7 +182,7 @@ fn reset_asks_first() {
     for (reply, finished) in [("no", 1), ("yes", 0)] {
         sandbox.type_into(&["progress", "--reset"], &[reply]);
         assert_eq!(
-            Store::open(sandbox.path("home"))
+            Store::open(sandbox.home())
                 .record
                 .times_finished("normal-equations"),
             finished
@@ -236,4 +241,13 @@ fn practice_supplies_what_is_mastered_and_exposes_recurring_mistakes() {
                 .any(|entry| entry.is_negative())
         );
     }
+}
+
+#[test]
+fn what_a_broken_off_save_left_behind_is_cleared_away() {
+    let sandbox = Sandbox::new();
+    let stale = sandbox.write("home/.tmpA1b2C3", "{\"format\"");
+    let own = sandbox.write("home/.tmp-notes", "mine");
+    sandbox.learn(&ANSWERS[..1]);
+    assert!(!stale.exists() && own.exists());
 }

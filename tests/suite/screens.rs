@@ -1,10 +1,11 @@
 //! The full-screen interface, on the drawn buffer.
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
+use lsq_tutor::dialog::{Start, Tutor};
 use lsq_tutor::generate::Dice;
 use lsq_tutor::problem::Spec;
 use lsq_tutor::progress::Store;
-use lsq_tutor::tui::{App, Start};
+use lsq_tutor::tui::{App, front_end};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -20,8 +21,9 @@ struct Screen {
 impl Screen {
     fn new(start: Start, ascii: bool, colour: bool) -> Self {
         let sandbox = Sandbox::new();
+        let tutor = Tutor::new(Store::open(sandbox.home()), library(), front_end(), start);
         Self {
-            app: App::new(Store::open(sandbox.path("home")), start, ascii, colour),
+            app: App::new(tutor, ascii, colour),
             sandbox,
         }
     }
@@ -30,26 +32,23 @@ impl Screen {
         Self::new(Start::Home, false, true)
     }
 
-    /// `\n` is Enter, `\t` Tab, `⎋` Esc, and `↓` and its like are arrows.
+    /// One key at a time.
     fn press(&mut self, keys: &str) -> &mut Self {
-        let special = [
-            ('\n', KeyCode::Enter),
-            ('\t', KeyCode::Tab),
-            ('⎋', KeyCode::Esc),
-            ('↓', KeyCode::Down),
-            ('↑', KeyCode::Up),
-            ('←', KeyCode::Left),
-            ('→', KeyCode::Right),
-        ];
         for key in keys.chars() {
-            let code = special
-                .iter()
-                .find(|(own, _)| *own == key)
-                .map_or(KeyCode::Char(key), |(_, code)| *code);
-            self.app.handle(&Event::Key(KeyEvent::from(code)));
-            self.app.save();
+            self.send(key_event(key));
         }
         self
+    }
+
+    /// All at once, as a terminal without bracketed paste sends them.
+    fn paste_as_keys(&mut self, text: &str) -> &mut Self {
+        self.app.handle_burst(text.chars().map(key_event).collect());
+        self
+    }
+
+    fn send(&mut self, event: Event) {
+        self.app.handle_burst(vec![event]);
+        self.app.save();
     }
 
     fn buffer(&mut self, width: u16, height: u16) -> Buffer {
@@ -82,6 +81,21 @@ impl Screen {
     fn text(&mut self) -> String {
         self.text_at(80, 24)
     }
+}
+
+/// `\n` is Enter, `\t` Tab, `⎋` Esc, `⌫` Backspace, and `↓` and its like are arrows.
+fn key_event(key: char) -> Event {
+    Event::Key(KeyEvent::from(match key {
+        '\n' => KeyCode::Enter,
+        '\t' => KeyCode::Tab,
+        '⎋' => KeyCode::Esc,
+        '⌫' => KeyCode::Backspace,
+        '↓' => KeyCode::Down,
+        '↑' => KeyCode::Up,
+        '←' => KeyCode::Left,
+        '→' => KeyCode::Right,
+        _ => KeyCode::Char(key),
+    }))
 }
 
 fn lesson(id: &str, spec: Spec) -> Start {
@@ -240,10 +254,8 @@ fn random_keys_pastes_and_sizes_break_nothing() {
         for _ in 0..80 {
             match dice.between(0..=40) {
                 0 => _ = screen.press("⎋"),
-                1..=3 => screen.app.handle(&Event::Paste(dice.pick(&pastes).into())),
-                4 => screen
-                    .app
-                    .handle(&Event::Key(KeyCode::F(dice.between(1..=5) as u8).into())),
+                1..=3 => screen.send(Event::Paste(dice.pick(&pastes).into())),
+                4 => screen.send(Event::Key(KeyCode::F(dice.between(1..=5) as u8).into())),
                 _ => _ = screen.press(dice.pick(&words)),
             }
             let largest = dice.pick(&[3, 14, 130]);
@@ -254,4 +266,34 @@ fn random_keys_pastes_and_sizes_break_nothing() {
             assert!(!drawn.contains('\u{1b}'));
         }
     }
+}
+
+#[test]
+fn typing_replaces_a_wrong_answer_and_an_editing_key_keeps_it() {
+    for (keys, shown) in [
+        ("16\n4", "n = 4 "),
+        ("16\n⌫4", "n = 14 "),
+        ("16\n←4", "n = 146 "),
+        ("16\n?4", "n = 4 "),
+        ("16\n:why\n", "n = 16 "),
+        // What cannot be read is unfinished, not wrong.
+        ("(1+2\n)", "n = (1+2) "),
+    ] {
+        let mut screen = Screen::new(lesson("sums", Spec::of_points(POINTS)), false, true);
+        let text = screen.press(keys).text();
+        assert!(text.contains(shown), "{keys}: {text}");
+    }
+}
+
+#[test]
+fn a_paste_that_arrives_as_keys_is_one_text() {
+    let start = lesson("normal-equations", Spec::of_points(POINTS));
+    let mut screen = Screen::new(start, false, true);
+    let text = screen.paste_as_keys("1\t1\n1\t2\n1\t3\n").text();
+    assert_has(&text, "A = 1 1; 1 2; 1 3");
+    assert_has(&screen.press("\n").text(), "A ✓");
+
+    let mut home = Screen::home();
+    let before = home.text();
+    assert_eq!(home.paste_as_keys("quantity\tx\n1\t2\n").text(), before);
 }

@@ -7,10 +7,11 @@ use std::process::{Command, Stdio};
 use lsq_tutor::diagnosis::{Mark, Marking, Response, Setting};
 use lsq_tutor::document::Document;
 use lsq_tutor::document::text::Layout;
+use lsq_tutor::files::Disk;
 use lsq_tutor::lesson::{Library, Session};
 use lsq_tutor::notation::print;
 use lsq_tutor::problem::{Problem, Spec};
-use lsq_tutor::progress::{Planner, Record};
+use lsq_tutor::progress::{Home, Planner, Record};
 use lsq_tutor::recipe::{Quantity, Work, quantities_spelled};
 
 pub const POINTS: &str = "(1,2) (2,3) (3,5)";
@@ -96,7 +97,7 @@ pub fn text(document: &Document) -> String {
 
 pub fn library() -> Library {
     Library {
-        folder: in_project("no-such-folder"),
+        folder: Disk::folder(in_project("no-such-folder")),
     }
 }
 
@@ -128,6 +129,10 @@ impl Sandbox {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    pub fn home(&self) -> Home {
+        Home(self.path("home"))
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {

@@ -11,13 +11,12 @@ pub(super) fn with_model_advice(problem: &Problem, error: Error) -> Error {
     let ErrorKind::UnknownName(name) = &error.kind else {
         return error;
     };
-    let (model, unknowns) = (&problem.model.text, print::list(&problem.model.unknowns));
-    Error::other(
-        format!(
-            "The model {model} has no “{name}”. Use {unknowns}, or give your own model with --model."
-        ),
-        error.span,
-    )
+    let kind = ErrorKind::NameNotInModel {
+        model: problem.model.text.clone(),
+        name: name.clone(),
+        unknowns: print::list(&problem.model.unknowns),
+    };
+    kind.at(error.span)
 }
 
 /// The coefficients of the unknowns, and then the constant.

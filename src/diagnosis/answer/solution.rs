@@ -240,15 +240,7 @@ impl Reader<'_> {
     fn curve(&self, curve: &Expression) -> Result<Answer, Error> {
         let model = &self.problem.model;
         let here = |kind: ErrorKind| kind.at(curve.span.clone());
-        let mismatch = || {
-            Error::other(
-                format!(
-                    "This is not a curve of the form {}. For another model, use --model.",
-                    model.text
-                ),
-                curve.span.clone(),
-            )
-        };
+        let mismatch = || here(ErrorKind::CurveNotOfModel(model.text.clone()));
         let mut evaluator = Evaluator::new(self.text, model.as_ref());
         // `f(x)` and `y(x)` are names for the left side.
         let is_label = |side: &Expression| matches!(&side.kind, Kind::Product(parts) if parts.len() == 2 && parts.iter().all(|part| part.as_name().is_some()) && self.text[..side.span.end].ends_with(')'));

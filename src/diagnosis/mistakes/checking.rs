@@ -2,6 +2,7 @@
 
 use super::Reach::Whole;
 use super::{MOST_ROWS_REWORKED, Mistake, Variant, only};
+use crate::document::Remedy;
 use crate::math::{Matrix, Number};
 use crate::problem::ResidualSign;
 use crate::recipe::Quantity::{
@@ -70,8 +71,10 @@ pub(super) fn rows(work: &Work, quantity: &Quantity) -> Option<Matrix> {
 fn residual_sign(work: &Work) -> Option<Vec<Variant>> {
     let variant = Variant::of(Residual, rows(work, &Residual)?.map(|entry| -entry));
     Some(vec![match work.problem.residual {
-        ResidualSign::Usual => variant,
-        ResidualSign::Reversed => variant.worded("reversed"),
+        ResidualSign::Usual => variant.mended_by(Remedy::UseReversedResidual),
+        ResidualSign::Reversed => variant
+            .worded("reversed")
+            .mended_by(Remedy::UseUsualResidual),
     }])
 }
 

@@ -2,6 +2,7 @@
 
 use super::Reach::{Choice, Term, Whole};
 use super::{Fact, MOST_UNKNOWNS, Mistake, Variant, only, sums};
+use crate::document::Remedy;
 use crate::math::{Function, Matrix, Number};
 use crate::notation::Polynomial;
 use crate::problem::{ModelKind, Weighting};
@@ -344,11 +345,11 @@ fn wrong_logarithm(work: &Work) -> Option<Vec<Variant>> {
 }
 
 fn weights_squared(work: &Work) -> Option<Vec<Variant>> {
-    match work.problem.weighting {
-        Weighting::Squares => only(Weights, work.weights()?.map(|weight| weight * weight)),
+    let variant = match work.problem.weighting {
+        Weighting::Squares => Variant::of(Weights, work.weights()?.map(|weight| weight * weight)),
         Weighting::Rows => {
-            let given = work.problem.rows.given_weights.clone()?;
-            Some(vec![Variant::of(Weights, given).worded("rows")])
+            Variant::of(Weights, work.problem.rows.given_weights.clone()?).worded("rows")
         }
-    }
+    };
+    Some(vec![variant.mended_by(Remedy::ChangeWeighting)])
 }

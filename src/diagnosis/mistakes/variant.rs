@@ -1,5 +1,6 @@
 //! One way of making a mistake.
 
+use crate::document::Remedy;
 use crate::math::{Matrix, Number};
 use crate::recipe::{Patch, Quantity};
 
@@ -15,6 +16,8 @@ pub(in crate::diagnosis) struct Variant {
     pub terms: Option<Vec<Number>>,
     /// Whether only someone who writes out the matrix A can make it.
     pub needs_matrix: bool,
+    /// For a learner whose book has the other convention.
+    pub remedy: Option<Remedy>,
 }
 
 /// Kept apart from its text, which only a matching variant needs.
@@ -43,6 +46,7 @@ impl Variant {
             form: None,
             terms: None,
             needs_matrix: false,
+            remedy: None,
         }
     }
 
@@ -70,6 +74,11 @@ impl Variant {
 
     pub fn text(self, name: &'static str, text: impl Into<String>) -> Self {
         self.fact(name, Fact::Text(text.into()))
+    }
+
+    pub fn mended_by(mut self, remedy: Remedy) -> Self {
+        self.remedy = Some(remedy);
+        self
     }
 
     pub fn worded(self, form: &'static str) -> Self {

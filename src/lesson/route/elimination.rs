@@ -3,6 +3,7 @@
 use super::{Place, Route, Turn, prose, right, unreadable};
 use crate::diagnosis::{Answer, operation_cause, read_equation, row_cause};
 use crate::document::{Document, Figure, Grid, Piece, Tone};
+use crate::lesson::Command;
 use crate::math::{Matrix, RowOperation};
 use crate::notation::{
     self, Closeness, Error, ErrorKind, Evaluator, Shape, Typed, Vocabulary, print,
@@ -186,7 +187,9 @@ impl Route for Elimination {
 
     fn take(&mut self, place: &Place, line: &str) -> Turn {
         match self.pending.clone() {
-            Some(operation) if line == ":auto" => self.apply(place, &operation),
+            Some(operation) if Command::parse(line) == Some(Command::Auto) => {
+                self.apply(place, &operation)
+            }
             Some(ref operation @ RowOperation::Combine { row, .. })
                 if !is_operation(&place.marking.problem, line) || self.read_row(line).is_ok() =>
             {
@@ -222,7 +225,7 @@ impl Route for Elimination {
                     slip.filter(|slip| slip.is_sure()).map(|slip| slip.id),
                 )
             }
-            _ if line == ":auto" => Turn::Unreadable(Document::hint(
+            _ if Command::parse(line) == Some(Command::Auto) => Turn::Unreadable(Document::hint(
                 "Type an operation first. Then :auto does its arithmetic.",
             )),
             _ if !is_operation(&place.marking.problem, line) => Turn::Answer(line.into()),

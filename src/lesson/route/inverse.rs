@@ -2,7 +2,7 @@
 
 use super::{Place, Route, Turn, prose};
 use crate::diagnosis::{Answer, Response, Verdict};
-use crate::document::{Document, Figure};
+use crate::document::{Document, Figure, Neutral};
 use crate::lesson::Step;
 use crate::recipe::Quantity;
 
@@ -64,8 +64,8 @@ impl Route for Inverse {
             return Turn::Answer(response.text);
         };
         match mark.verdict {
-            Verdict::Invalid => Turn::Unreadable(mark.document("")),
-            Verdict::Wrong => Turn::Missed(mark.document(""), mark.mistake()),
+            Verdict::Invalid => Turn::Unreadable(mark.document("", &Neutral)),
+            Verdict::Wrong => Turn::Missed(mark.document("", &Neutral), mark.mistake()),
             // Carried from a rounded inverse, which the lesson's own marking will not see.
             Verdict::Carried if response.quantity == Quantity::Solution => Turn::Answer(
                 place
@@ -76,7 +76,7 @@ impl Route for Inverse {
             _ if response.quantity == Quantity::Solution => Turn::Answer(response.text),
             _ => {
                 self.done.push(response);
-                Turn::Accepted(mark.document(""))
+                Turn::Accepted(mark.document("", &Neutral))
             }
         }
     }

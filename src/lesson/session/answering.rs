@@ -2,9 +2,9 @@
 
 use super::{Effect, Outcome, Session};
 use crate::diagnosis::{Response, Verdict};
-use crate::document::{Document, Fault, Tone};
+use crate::document::{Document, Fault, Neutral, Tone, shorten};
 use crate::lesson::route::{Turn, is_operation};
-use crate::lesson::{Event, Step, Task};
+use crate::lesson::{Command, Event, Step, Task};
 use crate::recipe::Quantity;
 
 /// After this many misses, smaller pieces are offered.
@@ -14,8 +14,18 @@ impl Session {
     pub(super) fn take(&mut self, line: &str) -> Effect {
         let lesson = self.lesson.clone();
         let step = &lesson.steps[self.states.len() - 1];
-        if line.starts_with(':') && line != ":auto" {
-            return self.command(step, line);
+        match Command::parse(line) {
+            // The row operations take this one themselves.
+            Some(Command::Auto) => {}
+            Some(command) => return self.obey(step, command),
+            None if line.starts_with(':') => {
+                let text = format!(
+                    "There is no command {}. Type :help for the list.",
+                    shorten(line)
+                );
+                return self.reply(Document::hint(text), Effect::Unread);
+            }
+            None => {}
         }
 
         if self.state().route.is_none()
@@ -23,7 +33,7 @@ impl Session {
             && is_operation(self.problem(), line)
             && !self.is_exam()
         {
-            self.command(step, ":eliminate");
+            self.obey(step, Command::Eliminate);
         }
         let mut route = self.state().route.take();
         let turn = route.as_mut().zip(self.place()).map_or_else(
@@ -162,7 +172,10 @@ impl Session {
                     )),
                     Effect::Missed,
                 ),
-                Err(error) => self.reply(Fault::in_text(text, error).question(), Effect::Unread),
+                Err(error) => self.reply(
+                    Fault::in_text(text, error).question(&Neutral),
+                    Effect::Unread,
+                ),
             },
         }
     }
@@ -183,7 +196,7 @@ impl Session {
         };
         let lead = format!("{}: ", step.label(&marking.problem));
         if mark.verdict == Verdict::Invalid {
-            return self.reply(mark.document(""), Effect::Unread);
+            return self.reply(mark.document("", &Neutral), Effect::Unread);
         }
         if self.is_exam() {
             return self.accept(step, text, Document::default());
@@ -195,7 +208,7 @@ impl Session {
                     Effect::Unread,
                 );
             }
-            let mut verdict = mark.document(&lead);
+            let mut verdict = mark.document(&lead, &Neutral);
             if marking.problem.model.unknowns != self.problem().model.unknowns {
                 verdict.detail(format!(
                     "Your columns are in the order {}, so we will keep to that.",
@@ -212,7 +225,7 @@ impl Session {
             } else {
                 2
             });
-        let mut document = mark.document("");
+        let mut document = mark.document("", &Neutral);
         let mistake = mark.mistake();
         if let Some((command, what)) = offers.first().filter(|_| {
             self.state().misses + 1 >= MISSES_BEFORE_OFFER && self.state().route.is_none()

@@ -1,45 +1,15 @@
 //! The commands: hints, reasons, the answer, and ways of working.
 
 use super::{Effect, Outcome, Session};
-use crate::document::{Block, Document, Tone, shorten};
-use crate::lesson::Step;
+use crate::document::{Block, Document, Tone};
+use crate::lesson::{Command, Step};
 use crate::recipe::Quantity;
 
-/// Each command, and what it does.
-pub const COMMANDS: [(&str, &str); 13] = [
-    (":hint", "the next hint (or just ?)"),
-    (":why", "why this step works"),
-    (":show", "show the step worked out, and move on"),
-    (":example", "the worked example"),
-    (":back", "leave a way of working, or go back a step"),
-    (":entries", "give a matrix or a list entry by entry"),
-    (":lines", "solve line by line"),
-    (
-        ":eliminate",
-        "solve by row operations (:auto does the arithmetic)",
-    ),
-    (":inverse", "solve with the inverse"),
-    (":undo", "take back the last line of working"),
-    (":exact", "long fractions in full, or as decimals again"),
-    (":skip", "in an exam, leave the step blank"),
-    (":quit", "leave; your work is saved"),
-];
-
-pub fn command_table() -> Document {
-    let rows = [("command", "what it does")]
-        .iter()
-        .chain(&COMMANDS)
-        .map(|&(name, what)| vec![name.into(), what.into()]);
-    Document {
-        blocks: vec![Block::Table(rows.collect())],
-    }
-}
-
 impl Session {
-    pub(super) fn command(&mut self, step: &Step, command: &str) -> Effect {
+    pub(super) fn obey(&mut self, step: &Step, command: Command) -> Effect {
         let truth = self.marking.truth();
         let (document, effect) = match command {
-            ":exact" => {
+            Command::Exact => {
                 self.in_full = !self.in_full;
                 (
                     Document::hint(if self.in_full {
@@ -50,8 +20,8 @@ impl Session {
                     Effect::Shown,
                 )
             }
-            ":help" => (command_table(), Effect::Shown),
-            ":skip" if self.is_exam() => {
+            Command::Help => (Command::table(), Effect::Shown),
+            Command::Skip if self.is_exam() => {
                 return self.complete(
                     step,
                     Outcome::LeftOut,
@@ -63,7 +33,7 @@ impl Session {
                 Document::hint("There is no help in an exam. Type :skip to leave this step blank."),
                 Effect::Shown,
             ),
-            ":why" => {
+            Command::Why => {
                 let reasons = [
                     step.why.document(&step.context(&truth)),
                     self.lesson.introduction(&self.problems[0]),
@@ -76,23 +46,23 @@ impl Session {
                     Effect::Shown,
                 )
             }
-            ":example" => (
+            Command::Example => (
                 self.example
                     .clone()
                     .unwrap_or_else(|| Document::hint("This lesson has no worked example.")),
                 Effect::Shown,
             ),
-            ":show" => {
+            Command::Show => {
                 let mut worked = Document::hint("Here is that step, worked out:");
                 worked.append(step.solution(&truth));
                 return self.complete(step, Outcome::Shown, step.answer(&truth, true), worked);
             }
-            ":hint" => (self.hint(step), Effect::Taken),
-            ":back" => {
+            Command::Hint => (self.hint(step), Effect::Taken),
+            Command::Back => {
                 self.state().route = None;
                 (Document::default(), Effect::Taken)
             }
-            ":undo"
+            Command::Undo
                 if self
                     .state()
                     .route
@@ -101,7 +71,7 @@ impl Session {
             {
                 (Document::hint("Taken back."), Effect::Taken)
             }
-            ":undo" => (
+            Command::Undo => (
                 Document::hint(
                     "There is nothing to take back here. :back goes to the step before.",
                 ),
@@ -113,16 +83,9 @@ impl Session {
                         (Some(route), None, Document::default());
                     (Document::default(), Effect::Taken)
                 }
-                None if COMMANDS.iter().any(|(known, _)| *known == command) => (
+                None => (
                     Document::hint(format!("{command} does not apply to this step.")),
                     Effect::Shown,
-                ),
-                None => (
-                    Document::hint(format!(
-                        "There is no command {}. Type :help for the list.",
-                        shorten(command)
-                    )),
-                    Effect::Unread,
                 ),
             },
         };

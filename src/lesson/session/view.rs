@@ -4,13 +4,13 @@ use super::{Outcome, Session, State};
 use crate::diagnosis::Answer;
 use crate::document::{Document, Figure, Piece, Plot, Tone};
 use crate::lesson::route::{Place, Route};
-use crate::lesson::{Direction, Step, Task};
+use crate::lesson::{Command, Direction, Step, Task};
 use crate::notation::{Shape, print};
 use crate::recipe::{Quantity, Work, data_plot};
 
 /// How a step stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum StepStatus {
     Done,
     /// Done by the tutor, or not yet marked.
     Passed,
@@ -28,7 +28,7 @@ impl Session {
     }
 
     /// Each step that applies, with its label.
-    pub fn trail(&self) -> Vec<(String, Progress)> {
+    pub fn trail(&self) -> Vec<(String, StepStatus)> {
         let steps = self
             .lesson
             .steps
@@ -36,10 +36,10 @@ impl Session {
             .enumerate()
             .map(|(index, step)| (step, &self.problems[step.part], self.states.get(index)));
         let progress = |state: Option<&State>| match state.map(|state| state.outcome) {
-            Some(Some(Outcome::Answered)) if !self.is_exam() => Progress::Done,
-            Some(Some(_)) => Progress::Passed,
-            Some(None) => Progress::Current,
-            None => Progress::Ahead,
+            Some(Some(Outcome::Answered)) if !self.is_exam() => StepStatus::Done,
+            Some(Some(_)) => StepStatus::Passed,
+            Some(None) => StepStatus::Current,
+            None => StepStatus::Ahead,
         };
         steps
             .filter(|(step, problem, _)| step.applies(&Work::new(problem)))
@@ -53,7 +53,7 @@ impl Session {
         (
             trail
                 .iter()
-                .filter(|(_, progress)| *progress != Progress::Ahead)
+                .filter(|(_, progress)| *progress != StepStatus::Ahead)
                 .count(),
             trail.len(),
         )
@@ -65,7 +65,7 @@ impl Session {
     }
 
     /// The commands that start a way of working this step, each with what it does.
-    pub fn routes(&self) -> Vec<(&'static str, &'static str)> {
+    pub fn routes(&self) -> Vec<(Command, &'static str)> {
         self.place()
             .filter(|_| !self.is_exam() && !self.is_on_route())
             .map(|place| place.offers())
@@ -135,6 +135,23 @@ impl Session {
             .and_then(typed)
             .or_else(|| self.step()?.starting_position(self.problem()))
             .unwrap_or_default()
+    }
+
+    /// What the up and down arrows do, in a step where they move something.
+    pub fn up_and_down(&self) -> Option<&'static str> {
+        match self.step()?.task {
+            Task::MoveLine => Some("shift"),
+            Task::MovePoint(_) => Some("move the point"),
+            _ => None,
+        }
+    }
+
+    /// The same for the left and right arrows.
+    pub fn left_and_right(&self) -> Option<&'static str> {
+        match self.step()?.task {
+            Task::MoveLine => Some("turn"),
+            _ => None,
+        }
     }
 
     /// The text after an arrow key, in a step where those move something.

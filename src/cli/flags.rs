@@ -1,0 +1,51 @@
+//! Remedies as the command line offers them.
+
+use crate::document::{ByKeys, Key, Remedy, Voice};
+
+const FLAGS: ByKeys = ByKeys {
+    prefix: "--",
+    separator: " ",
+    quotes: ["", ""],
+    yes: "",
+};
+
+/// Where the user stated the problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StatedIn {
+    Flags,
+    Sheet,
+}
+
+impl StatedIn {
+    fn keys(self) -> ByKeys {
+        match self {
+            Self::Flags => FLAGS,
+            Self::Sheet => ByKeys::SHEET,
+        }
+    }
+}
+
+impl Voice for StatedIn {
+    fn key(&self, key: Key) -> Option<String> {
+        self.keys().key(key)
+    }
+
+    fn remedy(&self, remedy: Remedy) -> Option<String> {
+        let advice = match remedy {
+            Remedy::ListLessons => "“lsq-tutor lessons list” shows them all.",
+            Remedy::LintLesson => "“lsq-tutor lessons lint” lists every fault.",
+            Remedy::Reveal => "To see the right values, add --reveal.",
+            Remedy::WriteFractionsInFull => "“solve --exact” writes its fractions in full.",
+            Remedy::ChooseIdColumn => "Choose the column of ids with --id.",
+            Remedy::ChooseNameColumn => "Choose the column of names with --name.",
+            Remedy::ShareOutData => {
+                "With data of your own, --rows N gives each student a sample. \
+                 --same gives everyone the same problem."
+            }
+            Remedy::ChangeSampleSize => "Set the size of each student's sample with --rows.",
+            Remedy::Overwrite => "Choose another --out, or add --force to write over them.",
+            _ => return self.keys().remedy(remedy),
+        };
+        Some(advice.into())
+    }
+}

@@ -1,0 +1,245 @@
+//! Check my homework.
+
+mod interview;
+
+use super::contract::{Context, Dialog, Input, Next};
+use super::lesson;
+use super::view::{Control, Entry, Offer, Preview, Question, View, WorkPanel};
+use crate::diagnosis::{Answer, Marking};
+use crate::document::{Document, Fault, Neutral, Plot, Tone, shorten};
+use crate::lesson::{Command, Draft};
+use crate::problem::Problem;
+use crate::recipe::{Quantity, data_plot, data_summary};
+use interview::{Interview, Stage, description};
+
+/// An example of a solution names no more unknowns than this.
+const MOST_NAMED: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Homework {
+    interview: Interview,
+    fault: Option<Fault>,
+}
+
+impl Dialog for Homework {
+    fn view(&self, context: &Context) -> View {
+        let stage = &self.interview.stage;
+        let mut question = Question {
+            title: "Check my homework".into(),
+            offers: self.offers(),
+            ..Question::default()
+        };
+        let (prompt, entry) = self.prompt();
+        question.prompt.say(prompt);
+        question.entry = entry;
+        if let Some(marking) = self.marking() {
+            question.result = self.findings(marking);
+        }
+        if let Some(fault) = &self.fault {
+            question.reply = fault.question(context.voice());
+        }
+        if let Some(problem) = self.problem() {
+            question.work = Some(self.work(problem));
+            question.plot = self.plot(problem);
+            if *stage != Stage::Model {
+                question.model = Some(problem.model.text.clone());
+            }
+        }
+        View::Question(Box::new(question))
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Result<Next, Fault> {
+        self.fault = None;
+        match (input, &self.interview.stage) {
+            (Input::Pass, Stage::Done(Some(step))) => self.carry_on_from(step, context),
+            (Input::Pass, Stage::Done(None)) => Ok(Next::Back),
+            (Input::Pass, _) => Ok(self.answer("", context)),
+            (Input::Answer(text), _) => Ok(self.answer(text, context)),
+            (Input::Leave(_) | Input::Command(Command::Back), _) => match self.interview.back() {
+                Some(typed) => Ok(Next::Edit(Draft::unfinished(&typed))),
+                None => Ok(Next::Back),
+            },
+            _ => Ok(Next::Ignored),
+        }
+    }
+
+    fn preview(&self, text: &str, _: &Context) -> Preview {
+        let mut preview = Preview::default();
+        let quantity = match &self.interview.stage {
+            Stage::FinalAnswer => &Quantity::Solution,
+            Stage::Asking(quantity) => quantity,
+            _ => return preview,
+        };
+        if let Some(problem) = &self.interview.problem
+            && let Ok(answer) = Answer::read(problem, quantity, text)
+        {
+            preview.figure = Some(answer.figure(problem, quantity, &[]));
+        }
+        preview
+    }
+}
+
+impl Homework {
+    fn answer(&mut self, text: &str, context: &Context) -> Next {
+        self.fault = self.interview.submit(text, context).err();
+        match self.fault {
+            Some(_) => Next::Stay,
+            None => Next::Edit(Draft::default()),
+        }
+    }
+
+    fn carry_on_from(&self, step: &Quantity, context: &Context) -> Result<Next, Fault> {
+        let spec = &self.interview.sheet.spec;
+        let problem = self.interview.problem.as_ref();
+        match problem.and_then(|problem| context.planner().from_step(spec, problem, step)) {
+            Some(session) => Ok(Next::Open(lesson::dialog(session))),
+            None => Err(Fault::new(
+                "No lesson takes up this problem at that step. Mend it on paper, and check again.",
+            )),
+        }
+    }
+
+    fn marking(&self) -> Option<&Marking> {
+        Some(&self.interview.checked.as_ref()?.marking)
+    }
+
+    /// In the learner's order, once their answers show one.
+    fn problem(&self) -> Option<&Problem> {
+        match (&self.interview.stage, self.marking()) {
+            (Stage::Data | Stage::Target, _) => None,
+            (_, Some(marking)) => Some(&marking.problem),
+            (_, None) => self.interview.problem.as_ref(),
+        }
+    }
+
+    fn prompt(&self) -> (String, Option<Entry>) {
+        match (&self.interview.stage, &self.interview.problem) {
+            (Stage::Done(Some(_)), _) => (
+                "Press Enter to carry on from that step, with help.".into(),
+                None,
+            ),
+            (Stage::Done(None), _) => ("Nothing is wrong with it.".into(), None),
+            (Stage::Target, _) => asking(
+                "And what is b? If there is none, just press Enter.",
+                "b",
+                "a list, such as 2, 3, 5",
+            ),
+            (Stage::Data, _) | (_, None) => asking(
+                "Type or paste your data points. For a bare matrix, start with A =.",
+                "",
+                "points, such as (1,2) (2,3) (3,5)",
+            ),
+            (Stage::Model, _) => asking(
+                "Which model are you fitting? Press Enter for a line. Or type origin, quadratic, \
+                 or a formula in x and y with your book's letters, such as y = mx + b.",
+                "",
+                "line (press Enter for this)",
+            ),
+            (Stage::FinalAnswer, Some(problem)) => asking_for_final_answer(problem),
+            (Stage::Asking(quantity), Some(problem)) => asking(
+                &format!(
+                    "To find where it began: what did you get for {}? If you do not have it, just \
+                     press Enter.",
+                    description(problem, quantity)
+                ),
+                &quantity.distinct_label(problem),
+                quantity.shape(problem).example(),
+            ),
+        }
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let (enter, leave) = match self.interview.stage {
+            Stage::Done(Some(_)) => ("carry on as a lesson", "try another answer"),
+            Stage::Done(None) => ("menu", "try another answer"),
+            _ => ("go on", "back"),
+        };
+        vec![Control::Enter.to(enter), Control::Leave.to(leave)]
+    }
+
+    /// What is known so far about the first wrong answer.
+    fn findings(&self, marking: &Marking) -> Document {
+        let problem = &marking.problem;
+        let mut findings = Document::default();
+        if marking.first_error().is_some()
+            && let Some(latest) = self.interview.sheet.entries.last()
+            && let Some(quantity) = Quantity::from_id(&latest.label)
+            && marking
+                .mark(&quantity)
+                .is_some_and(|mark| mark.verdict.is_right())
+        {
+            let label = quantity.distinct_label(problem);
+            findings.note(Tone::Right, "✓", format!("Your {label} is right."));
+        }
+        if let Some(mark) = marking.first_error().or(marking.marks.last()) {
+            let lead = format!("{}: ", mark.quantity.distinct_label(problem));
+            findings.append(mark.document(&lead, &Neutral));
+        }
+        if let Stage::Done(Some(step)) = &self.interview.stage {
+            let is_sure = marking.mark(step).is_some() && self.interview.declined.is_empty();
+            let verb = if is_sure { "is" } else { "looks to be" };
+            let label = step.distinct_label(problem);
+            let conclusion = format!("The first wrong step {verb} {label}.");
+            findings.gap().note(Tone::Strong, "", conclusion);
+        }
+        findings
+    }
+
+    fn work(&self, problem: &Problem) -> WorkPanel {
+        let mut answers = Document::default();
+        for mark in self.marking().iter().flat_map(|marking| &marking.marks) {
+            let Ok(answer) = &mark.answer else { continue };
+            let (tone, marker) = mark.verdict.sign();
+            let label = mark.quantity.distinct_label(problem);
+            let text = shorten(&answer.text(problem, &mark.quantity));
+            answers.note(tone, marker, format!("{label}: {text}"));
+        }
+        WorkPanel {
+            title: "Your homework",
+            data: data_summary(problem),
+            needs_data: true,
+            figures: Vec::new(),
+            answers,
+        }
+    }
+
+    fn plot(&self, problem: &Problem) -> Option<(String, Plot)> {
+        if let Some(marking) = self.marking()
+            && let Some(mark) = marking.mark(&Quantity::Solution)
+            && let Ok(answer) = &mark.answer
+        {
+            let tone = if mark.verdict.is_right() {
+                Tone::Right
+            } else {
+                Tone::Wrong
+            };
+            let plot = data_plot(problem, &[(tone, &answer.numbers())])?;
+            return Some(("Your fit".into(), plot));
+        }
+        Some(("Data".into(), data_plot(problem, &[])?))
+    }
+}
+
+fn asking(prompt: &str, label: &str, example: &str) -> (String, Option<Entry>) {
+    let entry = Entry {
+        label: label.to_owned(),
+        example: example.to_owned(),
+        start: None,
+    };
+    (prompt.to_owned(), Some(entry))
+}
+
+fn asking_for_final_answer(problem: &Problem) -> (String, Option<Entry>) {
+    if !problem.has_target {
+        let prompt = "What is your answer? Start with its name, such as Q, R or AᵀA.";
+        return asking(prompt, "", "Q = …");
+    }
+    let names = problem.model.unknowns.iter().take(MOST_NAMED);
+    let named: Vec<String> = names.map(|name| format!("{name} = …")).collect();
+    asking(
+        "What is your final answer? Give the solution or the fitted curve, or a later result such \
+         as E = 0.5.",
+        "",
+        &named.join(", "),
+    )
+}

@@ -1,0 +1,356 @@
+//! A lesson: its introduction, its worked example, and its steps.
+
+use std::sync::Arc;
+
+use super::contract::{Context, Dialog, Input, Next};
+use super::menu::MenuDialog;
+use super::reading;
+use super::view::{Control, Entry, Offer, Position, Preview, Question, Reading, View, WorkPanel};
+use crate::document::{Document, Fault, Remedy};
+use crate::lesson::{Command, Direction, Draft, Lesson, Mode, Reply, Session};
+use crate::problem::Spec;
+use crate::progress::PracticeRequest;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Introduction,
+    Example,
+    Steps,
+}
+
+struct LessonDialog {
+    session: Session,
+    stage: Stage,
+}
+
+pub(super) fn dialog(session: Session) -> Box<dyn Dialog> {
+    Box::new(LessonDialog {
+        session,
+        stage: Stage::Steps,
+    })
+}
+
+pub(super) fn start(lesson: Arc<Lesson>, context: &Context) -> Result<Next, Fault> {
+    let session = context.planner().on_own_problem(lesson, Spec::default())?;
+    Ok(Next::Open(dialog(session)))
+}
+
+pub(super) fn start_practice(mode: Mode, context: &Context) -> Result<Next, Fault> {
+    let request = PracticeRequest {
+        exam: mode == Mode::Exam,
+        ..PracticeRequest::default()
+    };
+    Ok(Next::Open(dialog(context.planner().practice(&request)?)))
+}
+
+impl Dialog for LessonDialog {
+    /// On a screen, a fresh lesson on its own problem opens with its introduction.
+    fn open(&mut self, context: &mut Context) -> Draft {
+        let events = self.session.take_events();
+        context.keep(&self.session.attempt, events);
+        let is_new = self.session.is_fresh() && self.session.attempt.own_problem;
+        if is_new && !context.is_transcript() && !self.introduction().is_empty() {
+            self.stage = Stage::Introduction;
+        }
+        Draft::selected(&self.session.draft())
+    }
+
+    fn view(&self, context: &Context) -> View {
+        match self.stage {
+            Stage::Introduction => View::Reading(self.introduction_page(context)),
+            Stage::Example => View::Reading(self.example_page()),
+            Stage::Steps => View::Question(Box::new(self.question(context))),
+        }
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Result<Next, Fault> {
+        if let Input::Leave(_) = input {
+            Ok(Next::Back)
+        } else if self.stage != Stage::Steps {
+            Ok(self.turn_page(input))
+        } else if self.session.is_finished() {
+            self.after_the_end(input, context)
+        } else {
+            Ok(self.work(input, context))
+        }
+    }
+
+    fn preview(&self, text: &str, _: &Context) -> Preview {
+        let mut preview = Preview {
+            figure: self.session.preview(text),
+            is_lone_row: self.session.is_lone_row(text),
+            ..Preview::default()
+        };
+        if self.session.is_exploring() {
+            preview.plot = self.session.plot(text);
+        }
+        preview
+    }
+
+    fn farewell(&self, context: &Context) -> Document {
+        let mut farewell = Document::default();
+        if !context.store.has_unsaved_work() && !self.session.is_finished() {
+            let voice = context.voice();
+            farewell.say(voice.advised("Your work is saved.", Some(Remedy::Resume)));
+        }
+        farewell
+    }
+}
+
+/// What each input does.
+impl LessonDialog {
+    fn turn_page(&mut self, input: Input) -> Next {
+        let has_example = self.stage == Stage::Introduction && self.session.example.is_some();
+        self.stage = match input {
+            Input::Pass if has_example => Stage::Example,
+            Input::Pass | Input::Command(Command::Skip) => Stage::Steps,
+            _ => return Next::Ignored,
+        };
+        Next::Stay
+    }
+
+    fn work(&mut self, input: Input, context: &mut Context) -> Next {
+        let reply = match (input, &self.session.example) {
+            (Input::Command(Command::Example), Some(example)) if !self.session.is_exam() => {
+                return Next::Over(reading::overlay("Worked example", example.clone()));
+            }
+            (Input::Command(command), _) => self.session.command(command),
+            (Input::Answer(text), _) if !text.trim().is_empty() => self.session.input(text),
+            (Input::More(_), _) => return self.ways_of_working(),
+            (Input::Arrow(direction, text), _) => return self.moved(direction, text),
+            _ => return Next::Ignored,
+        };
+        let Reply { events, draft } = reply;
+        context.keep(&self.session.attempt, events);
+        draft.map_or(Next::Stay, Next::Edit)
+    }
+
+    fn moved(&self, direction: Direction, text: &str) -> Next {
+        match self.session.moved(text, direction) {
+            Some(moved) => Next::Edit(Draft::selected(&moved)),
+            None => Next::Ignored,
+        }
+    }
+
+    fn ways_of_working(&self) -> Next {
+        let routes = self.session.routes();
+        if routes.is_empty() {
+            return Next::Ignored;
+        }
+        let mut menu = MenuDialog::new("Ways to work this step");
+        for (command, what) in routes {
+            let detail = format!("You can also type {command}.");
+            menu.add(&format!("Work it {what}"), &detail, move |_| {
+                Ok(Next::BackWith(command))
+            });
+        }
+        Next::Over(Box::new(menu))
+    }
+
+    fn after_the_end(&self, input: Input, context: &Context) -> Result<Next, Fault> {
+        let mode = self.session.attempt.mode;
+        match input {
+            Input::Pass if mode == Mode::Lesson => {
+                let (lessons, _) = context.library.all();
+                let key = &self.session.lesson.key;
+                let mut from_this = lessons.into_iter().skip_while(|lesson| lesson.key != *key);
+                match from_this.nth(1) {
+                    Some(next) => start(next, context),
+                    None => Ok(Next::Back),
+                }
+            }
+            Input::Pass | Input::Command(Command::Practice) => start_practice(mode, context),
+            _ => Ok(Next::Ignored),
+        }
+    }
+}
+
+/// What is shown.
+impl LessonDialog {
+    fn introduction(&self) -> Document {
+        self.session.lesson.introduction(self.session.problem())
+    }
+
+    fn introduction_page(&self, context: &Context) -> Reading {
+        let mut text = self.introduction();
+        let mut offers = vec![Control::Enter.to("start")];
+        if self.session.example.is_some() {
+            if let Some(advice) = context.voice().remedy(Remedy::SeeExample) {
+                text.gap().aside(advice);
+            }
+            offers = vec![
+                Control::Enter.to("see a worked example"),
+                Offer::command(Command::Skip, "skip to your problem"),
+            ];
+        }
+        offers.push(Control::Leave.to("menu"));
+        Reading {
+            title: self.session.lesson.title.clone(),
+            text,
+            offers,
+        }
+    }
+
+    fn example_page(&self) -> Reading {
+        Reading {
+            title: format!("{} · worked example", self.session.lesson.title),
+            text: self.session.example.clone().unwrap_or_default(),
+            offers: vec![
+                Control::Enter.to("now try one"),
+                Offer::command(Command::Skip, "skip to your problem"),
+                Control::Leave.to("menu"),
+            ],
+        }
+    }
+
+    fn question(&self, context: &Context) -> Question {
+        let session = &self.session;
+        let (step, steps) = session.position();
+        let panel = session.panel();
+        let mut question = Question {
+            title: session.lesson.title.clone(),
+            model: Some(session.problem().model.text.clone()),
+            position: Some(Position {
+                step,
+                steps,
+                trail: session.trail(),
+            }),
+            work: Some(WorkPanel {
+                title: "Your work",
+                data: panel.data,
+                needs_data: panel.needs_data,
+                figures: panel.figures,
+                answers: Document::default(),
+            }),
+            plot: session.plot(&session.draft()),
+            is_about_plot: session.needs_plot(),
+            result: session.result.clone(),
+            remarks: self.remarks(),
+            reply: session.feedback.clone(),
+            offers: self.offers(),
+            ..Question::default()
+        };
+        if session.is_exam() {
+            question.title.insert_str(0, "Exam: ");
+        }
+        if context.is_transcript() {
+            question.opening = self.opening(context);
+        }
+        if session.is_finished() {
+            question.prompt = session.summary();
+        } else {
+            question.prompt = session.prompt();
+            question.entry = Some(self.entry());
+        }
+        question
+    }
+
+    fn entry(&self) -> Entry {
+        let (label, example) = self.session.entry();
+        let mut entry = Entry {
+            label,
+            example,
+            start: None,
+        };
+        if self.session.is_exploring() {
+            let position = self.session.draft();
+            entry.start = Some(format!("Start from {position}, and try other values."));
+        }
+        entry
+    }
+
+    fn opening(&self, context: &Context) -> Document {
+        let session = &self.session;
+        let mut opening = Document::default();
+        if !session.is_fresh() {
+            let (step, steps) = session.position();
+            let resuming = format!("Resuming at step {step} of {steps}.");
+            opening.say(context.voice().advised(&resuming, Some(Remedy::Restart)));
+        } else if session.is_exam() {
+            opening.say(
+                "This is an exam: you will see the marks at the end. Type :skip to leave a step \
+                 blank.",
+            );
+        } else if session.attempt.mode == Mode::Lesson {
+            opening.append(self.introduction()).gap();
+            if session.example.is_some()
+                && let Some(advice) = context.voice().remedy(Remedy::SeeExample)
+            {
+                opening.say(advice);
+            }
+        }
+        opening.say("Type :hint, :why, :show, :back or :quit at any step, and :help for more.");
+        opening
+    }
+
+    fn remarks(&self) -> Document {
+        let mut remarks = Document::default();
+        if !self.session.is_fresh() {
+            return remarks;
+        }
+        if let Some(sentence) = self.session.problem().left_out.sentence() {
+            remarks.say(sentence);
+        }
+        if !self.session.attempt.supplied.is_empty() {
+            remarks
+                .aside("Some steps are filled in for you, so that your time goes to the others.");
+        }
+        remarks
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let session = &self.session;
+        let menu = Control::Leave.to("menu");
+        let help = Offer::command(Command::Help, "help");
+        if session.is_finished() {
+            let mut offers = vec![Control::Enter.to("another problem")];
+            if session.attempt.mode == Mode::Lesson {
+                offers = vec![
+                    Control::Enter.to("next lesson"),
+                    Offer::command(Command::Practice, "practice"),
+                ];
+            }
+            offers.extend([menu, Offer::command(Command::Quit, "quit")]);
+            return offers;
+        }
+        if session.is_exam() {
+            return vec![
+                Control::Enter.to("answer"),
+                Offer::command(Command::Skip, "leave blank"),
+                Offer::command(Command::Back, "go back"),
+                help,
+                menu,
+            ];
+        }
+        let mut offers = self.arrow_offers();
+        offers.extend([
+            Control::Enter.to("check"),
+            Offer::command(Command::Hint, "hint"),
+        ]);
+        if session.is_on_route() {
+            offers.push(Offer::command(Command::Undo, "take back"));
+            offers.push(Offer::command(Command::Back, "leave"));
+        } else {
+            if !session.is_exploring() {
+                offers.push(Offer::command(Command::Why, "why"));
+            }
+            offers.push(Offer::command(Command::Show, "show me"));
+        }
+        if !session.routes().is_empty() {
+            offers.push(Control::More.to("parts"));
+        }
+        offers.extend([menu, help]);
+        offers
+    }
+
+    fn arrow_offers(&self) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        if let Some(what) = self.session.up_and_down() {
+            offers.push(Control::UpDown.to(what));
+        }
+        if let Some(what) = self.session.left_and_right() {
+            offers.push(Control::LeftRight.to(what));
+        }
+        offers
+    }
+}

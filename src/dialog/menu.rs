@@ -1,0 +1,56 @@
+//! A list to choose from.
+
+use super::contract::{Context, Dialog, Input, Next};
+use super::view::{Choice, Menu, View};
+use crate::document::Fault;
+use crate::lesson::Command;
+
+type Action = Box<dyn Fn(&mut Context) -> Result<Next, Fault>>;
+
+pub(super) struct MenuDialog {
+    pub menu: Menu,
+    /// One for each choice.
+    actions: Vec<Action>,
+}
+
+impl MenuDialog {
+    pub fn new(title: &str) -> Self {
+        Self {
+            menu: Menu {
+                title: title.to_owned(),
+                ..Menu::default()
+            },
+            actions: Vec::new(),
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        label: &str,
+        detail: &str,
+        action: impl Fn(&mut Context) -> Result<Next, Fault> + 'static,
+    ) {
+        self.menu.choices.push(Choice {
+            label: label.to_owned(),
+            detail: detail.to_owned(),
+        });
+        self.actions.push(Box::new(action));
+    }
+}
+
+impl Dialog for MenuDialog {
+    fn view(&self, _: &Context) -> View {
+        View::Menu(self.menu.clone())
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Result<Next, Fault> {
+        match input {
+            Input::Choice(index) => match self.actions.get(index) {
+                Some(action) => action(context),
+                None => Ok(Next::Ignored),
+            },
+            Input::Leave(_) | Input::Command(Command::Back) if !self.menu.is_home => Ok(Next::Back),
+            _ => Ok(Next::Ignored),
+        }
+    }
+}

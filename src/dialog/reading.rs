@@ -1,0 +1,42 @@
+//! A text that is shown over another dialogue until it is closed.
+
+use super::contract::{Context, Dialog, Input, Next};
+use super::view::{Control, Reading, View};
+use crate::document::{Document, Fault};
+use crate::lesson::Command;
+
+struct Overlay {
+    title: &'static str,
+    text: Document,
+}
+
+pub(super) fn overlay(title: &'static str, text: Document) -> Box<dyn Dialog> {
+    Box::new(Overlay { title, text })
+}
+
+pub(super) fn help(context: &Context) -> Box<dyn Dialog> {
+    let mut text = context.front_end.help.clone();
+    text.gap().say(
+        "A decimal needs at least two significant digits. An answer that cannot be read costs you \
+         nothing.",
+    );
+    text.gap().append(Command::table());
+    overlay("Help", text)
+}
+
+impl Dialog for Overlay {
+    fn view(&self, _: &Context) -> View {
+        View::Reading(Reading {
+            title: self.title.to_owned(),
+            text: self.text.clone(),
+            offers: vec![Control::Leave.to("close")],
+        })
+    }
+
+    fn input(&mut self, input: Input, _: &mut Context) -> Result<Next, Fault> {
+        Ok(match input {
+            Input::Pass | Input::Leave(_) => Next::Back,
+            _ => Next::Ignored,
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! The folder on disk that holds a learner's record and their own lessons.
+
+use std::any::Any;
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+use super::Storage;
+use crate::files::{Disk, Files};
+use crate::lesson::Library;
+
+#[derive(Clone)]
+pub struct Home(pub PathBuf);
+
+impl Home {
+    /// `LSQ_TUTOR_HOME`, or else the platform's folder for application data.
+    pub fn usual() -> Self {
+        if let Some(folder) = std::env::var_os("LSQ_TUTOR_HOME")
+            && !folder.is_empty()
+        {
+            return Self(folder.into());
+        }
+        match etcetera::choose_base_strategy() {
+            Ok(folders) => Self(folders.data_dir().join("lsq-tutor")),
+            Err(_) => Self(".lsq-tutor".into()),
+        }
+    }
+
+    pub fn library(&self) -> Library {
+        Library {
+            folder: Disk::folder(self.0.join("lessons")),
+        }
+    }
+
+    fn record_path(&self) -> PathBuf {
+        self.0.join("progress.json")
+    }
+
+    /// Under the lock nobody is writing, so any such file is from a save that was cut short.
+    fn clear_temporary_files(&self) {
+        /// The random part of a temporary file's name. The user's own files are left alone.
+        const RANDOM_LENGTH: usize = 6;
+        for listed in Disk.list(&self.0) {
+            let random = listed.name.strip_prefix(Disk::TEMPORARY_PREFIX);
+            if random.is_some_and(|random| {
+                random.len() == RANDOM_LENGTH && random.chars().all(|c| c.is_ascii_alphanumeric())
+            }) {
+                // One that is held now goes next time.
+                let _ = fs::remove_file(self.0.join(&listed.name));
+            }
+        }
+    }
+}
+
+impl Storage for Home {
+    fn name(&self) -> String {
+        self.record_path().display().to_string()
+    }
+
+    fn lock(&self) -> io::Result<Box<dyn Any>> {
+        fs::create_dir_all(&self.0)?;
+        let lock = File::create(self.0.join("progress.lock"))?;
+        lock.lock()?;
+        self.clear_temporary_files();
+        Ok(Box::new(lock))
+    }
+
+    fn read(&self) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.record_path()) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn write(&self, content: &[u8]) -> io::Result<()> {
+        Disk.replace(&self.record_path(), content)
+    }
+
+    fn set_aside(&self) -> io::Result<String> {
+        let mut names = (1..).map(|number| format!("progress.damaged-{number}.json"));
+        let free = names.find(|name| !self.0.join(name).exists());
+        let aside = self.0.join(free.ok_or(io::ErrorKind::AlreadyExists)?);
+        fs::rename(self.record_path(), &aside)?;
+        Ok(aside.display().to_string())
+    }
+}
