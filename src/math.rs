@@ -1,5 +1,6 @@
 //! Numbers, matrices, elimination, Gram sums and QR. No text and no I/O.
 
+mod echelon;
 mod elimination;
 pub mod floating;
 mod gram;
@@ -9,6 +10,8 @@ mod matrix;
 mod number;
 mod qr;
 mod row_operation;
+#[cfg(test)]
+pub(crate) mod testing;
 
 pub use elimination::{Solutions, determinant, inverse, rank, solve};
 pub use gram::GramSums;

@@ -1,7 +1,7 @@
-//! Fraction-free (Bareiss) elimination, and everything read from it.
+//! Linear systems, and everything else that is read from an echelon form.
 
-use super::number::{cross_quotient, whole_quotient};
-use super::{Matrix, Number, dot, lifting};
+use super::echelon::{Echelon, made_whole};
+use super::{Matrix, Number, lifting};
 
 /// With fewer unknowns, elimination is as quick as lifting.
 const FEWEST_LIFTED: usize = 24;
@@ -17,163 +17,148 @@ pub struct Solutions {
     pub null_space: Matrix,
 }
 
-/// An echelon form with whole entries, wherever the input was exact.
-struct Echelon {
-    rows: Matrix,
-    pivots: Vec<usize>,
-    /// The last pivot is the determinant times this.
-    scale: Number,
-}
-
-/// Each row times the least factor that makes its exact entries whole, and those factors.
-fn made_whole(matrix: &Matrix) -> (Matrix, Vec<Number>) {
-    let factors: Vec<Number> = (0..matrix.rows())
-        .map(|i| Number::common_denominator(matrix.row(i)))
-        .collect();
-    (
-        Matrix::from_fn(matrix.rows(), matrix.columns(), |i, j| {
-            (&matrix[(i, j)] * &factors[i]).simplified()
-        }),
-        factors,
-    )
-}
-
-impl Echelon {
-    /// Looks for pivots in the first `unknowns` columns.
-    fn new(matrix: &Matrix, unknowns: usize) -> Self {
-        let square = |i: usize| (0..unknowns).all(|j| j <= i || matrix[(i, j)] == matrix[(j, i)]);
-        let mut symmetric = matrix.rows() == unknowns && (0..unknowns).all(square);
-        let (mut rows, factors) = made_whole(matrix);
-        let mut scale = factors
-            .iter()
-            .fold(Number::ONE, |product, factor| product * factor);
-        let (mut pivots, mut previous) = (Vec::new(), Number::ONE);
-        for column in 0..unknowns {
-            let top = pivots.len();
-            // Symmetry survives elimination, apart from each row's factor, and halves the work. While it
-            // lasts, entries below the diagonal are copied from above only when they are needed.
-            if symmetric {
-                symmetric = !rows[(top, column)].is_zero();
-                for (i, j) in (column..if symmetric { column + 1 } else { unknowns })
-                    .flat_map(|j| (j + 1..unknowns).map(move |i| (i, j)))
-                {
-                    rows[(i, j)] = whole_quotient(&(&rows[(j, i)] * &factors[i]), &factors[j])
-                        .unwrap_or_default();
-                }
-            }
-            let Some(found) = (top..rows.rows()).find(|&i| !rows[(i, column)].is_zero()) else {
-                continue;
-            };
-            if found != top {
-                rows.swap_rows(top, found);
-                scale = -scale;
-            }
-            let pivot = rows[(top, column)].clone();
-            for i in top + 1..rows.rows() {
-                let lead = std::mem::take(&mut rows[(i, column)]);
-                for j in if symmetric { i } else { column + 1 }..rows.columns() {
-                    rows[(i, j)] =
-                        cross_quotient([&rows[(i, j)], &pivot, &lead, &rows[(top, j)]], &previous)
-                            .unwrap_or_default();
-                }
-            }
-            previous = pivot;
-            pivots.push(column);
-        }
-        Self {
-            rows,
-            pivots,
-            scale,
-        }
-    }
-
-    fn last_pivot(&self) -> Number {
-        self.pivots.last().map_or(Number::ONE, |&column| {
-            self.rows[(self.pivots.len() - 1, column)].clone()
-        })
-    }
-
-    /// The combination of the pivot columns that gives column `right`.
-    fn back_substitute(&self, right: usize, unknowns: usize) -> Option<Vec<Number>> {
-        let scale = self.last_pivot();
-        let mut scaled = vec![Number::ZERO; unknowns];
-        for (row, &column) in self.pivots.iter().enumerate().rev() {
-            let known = dot(&self.rows.row(row)[column + 1..], &scaled[column + 1..]);
-            scaled[column] = whole_quotient(
-                &(&self.rows[(row, right)] * &scale - known),
-                &self.rows[(row, column)],
-            )?;
-        }
-        scaled
-            .iter()
-            .map(|value| Some(value.over(&scale)?.simplified()))
-            .collect()
-    }
-}
-
-/// Solves `matrix` · x = each column of `right`. `None` if the sizes differ or there is no solution.
+/// Solves `matrix` · x = each column of `right`. `None` if the sizes differ or there is no
+/// solution.
 pub fn solve(matrix: &Matrix, right: &Matrix) -> Option<Solutions> {
     let unknowns = matrix.columns();
     let augmented = matrix.beside(right)?;
-    let is_large = unknowns >= FEWEST_LIFTED
-        && augmented.size() == (unknowns, unknowns + 1)
-        && augmented.is_exact();
-    if let Some(particular) = is_large
-        .then(|| lifting::solve(&made_whole(&augmented).0))
-        .flatten()
-    {
-        return Some(Solutions {
-            particular,
-            free: Vec::new(),
-            null_space: matrix.select_columns([]),
-        });
+    if is_worth_lifting(&augmented, unknowns) {
+        let (whole, _) = made_whole(&augmented);
+        if let Some(particular) = lifting::solve(&whole) {
+            return Some(Solutions {
+                particular,
+                free: Vec::new(),
+                null_space: matrix.select_columns([]),
+            });
+        }
     }
-    let echelon = Echelon::new(&augmented, unknowns);
-    if (echelon.pivots.len()..matrix.rows())
-        .any(|i| !echelon.rows.row(i).iter().all(Number::is_zero))
-    {
+
+    let echelon = Echelon::new(&augmented, unknowns)?;
+    if !echelon.is_consistent() {
         return None;
     }
-    let combinations = |columns: &[usize]| -> Option<Matrix> {
-        let found = columns
-            .iter()
-            .map(|&column| echelon.back_substitute(column, unknowns));
-        let found: Vec<Vec<Number>> = found.collect::<Option<_>>()?;
-        Some(Matrix::from_fn(unknowns, columns.len(), |i, j| {
-            found[j][i].clone()
-        }))
-    };
-    let free: Vec<usize> = (0..unknowns)
-        .filter(|column| !echelon.pivots.contains(column))
-        .collect();
-    let mut null_space = combinations(&free)?.map(|entry| -entry);
+    // A free column minus the combination of pivot columns that gives it is zero.
+    let free = echelon.free_unknowns();
+    let mut null_space = echelon.express(&free)?.map(|entry| -entry);
     for (index, &unknown) in free.iter().enumerate() {
         null_space[(unknown, index)] = Number::ONE;
     }
-    let particular = combinations(&Vec::from_iter(unknowns..unknowns + right.columns()))?;
+    let right_sides: Vec<usize> = (unknowns..augmented.columns()).collect();
     Some(Solutions {
-        particular,
+        particular: echelon.express(&right_sides)?,
         free,
         null_space,
     })
 }
 
+/// Lifting takes a square, exact system with one right side.
+fn is_worth_lifting(augmented: &Matrix, unknowns: usize) -> bool {
+    unknowns >= FEWEST_LIFTED
+        && augmented.size() == (unknowns, unknowns + 1)
+        && augmented.is_exact()
+}
+
 pub fn rank(matrix: &Matrix) -> usize {
-    Echelon::new(matrix, matrix.columns()).pivots.len()
+    Echelon::new(matrix, matrix.columns()).map_or(0, |echelon| echelon.rank())
 }
 
 /// `None` unless the matrix is square.
 pub fn determinant(matrix: &Matrix) -> Option<Number> {
-    let echelon =
-        (matrix.rows() == matrix.columns()).then(|| Echelon::new(matrix, matrix.columns()))?;
-    if echelon.pivots.len() < matrix.rows() {
-        Some(Number::ZERO)
-    } else {
-        echelon.last_pivot().over(&echelon.scale)
+    if matrix.rows() != matrix.columns() {
+        return None;
     }
+    Echelon::new(matrix, matrix.columns())?.determinant()
 }
 
 /// `None` if the matrix is singular or not square.
 pub fn inverse(matrix: &Matrix) -> Option<Matrix> {
     Some(solve(matrix, &Matrix::identity(matrix.columns()))?.particular)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::testing::{Random, fraction, matrix};
+
+    /// By cofactors along the first row.
+    fn expanded_determinant(matrix: &Matrix) -> Number {
+        let size = matrix.rows();
+        if size == 0 {
+            return Number::ONE;
+        }
+        let mut sum = Number::ZERO;
+        for j in 0..size {
+            let minor = matrix
+                .select_rows(1..size)
+                .select_columns((0..size).filter(|&k| k != j));
+            sum += (&matrix[(0, j)] * expanded_determinant(&minor)).negated_if(j % 2 == 1);
+        }
+        sum
+    }
+
+    #[test]
+    fn determinants_match_cofactor_expansion() {
+        let mut random = Random::new(5);
+        for round in 0..120 {
+            let size = 1 + round % 5;
+            // Entries of one bit are often zero, which forces exchanges and breaks symmetry.
+            let bits = [1, 1, 8, 90][round % 4];
+            let general = Matrix::from_fn(size, size, |_, _| random.fraction(bits, 4));
+            let symmetric =
+                Matrix::from_fn(size, size, |i, j| general[(i.min(j), i.max(j))].clone());
+            for square in [general, symmetric] {
+                assert_eq!(
+                    determinant(&square),
+                    Some(expanded_determinant(&square)),
+                    "{square:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn solutions_satisfy_their_system() {
+        let mut random = Random::new(6);
+        for _ in 0..60 {
+            let rows = 1 + random.below(5);
+            let unknowns = 1 + random.below(5);
+            let left = Matrix::from_fn(rows, unknowns, |_, _| random.fraction(1, 3));
+            let right = left.times(&random.whole_matrix(unknowns, 2, 6)).unwrap();
+            let found = solve(&left, &right).unwrap();
+            assert_eq!(left.times(&found.particular), Some(right));
+            assert!(left.times(&found.null_space).unwrap().is_zero());
+            assert_eq!(found.free.len(), unknowns - rank(&left.transpose()));
+        }
+    }
+
+    #[test]
+    fn a_large_system_gives_back_the_solution_it_was_made_from() {
+        let mut random = Random::new(7);
+        let mut left = random.whole_matrix(FEWEST_LIFTED, FEWEST_LIFTED, 12);
+        let solution = Matrix::from_fn(FEWEST_LIFTED, 1, |_, _| random.fraction(20, 9));
+        // With a zero in the corner, lifting gives up and elimination takes over.
+        for corner in [Number::HALF, Number::ZERO] {
+            left[(0, 0)] = corner;
+            let right = left.times(&solution).unwrap();
+            assert_eq!(solve(&left, &right).unwrap().particular, solution);
+        }
+    }
+
+    #[test]
+    fn a_dependent_column_is_free() {
+        let left = matrix(&[[1, 2, 1], [2, 4, 0], [3, 6, 1]]);
+        let found = solve(&left, &matrix(&[[3], [2], [5]])).unwrap();
+        assert_eq!(found.particular, matrix(&[[1], [0], [2]]));
+        assert_eq!(found.free, [1]);
+        assert_eq!(found.null_space, matrix(&[[-2], [1], [0]]));
+        assert!(solve(&left, &matrix(&[[3], [2], [6]])).is_none());
+        assert_eq!(inverse(&left), None);
+    }
+
+    #[test]
+    fn the_hilbert_matrix_has_its_known_inverse() {
+        let hilbert = Matrix::from_fn(3, 3, |i, j| fraction(1, (i + j + 1) as i64));
+        let expected = matrix(&[[9, -36, 30], [-36, 192, -180], [30, -180, 180]]);
+        assert_eq!(inverse(&hilbert), Some(expected));
+    }
 }

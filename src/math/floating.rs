@@ -1,50 +1,156 @@
 //! Least squares in ordinary floating point, to compare with the exact answer.
 
-use nalgebra::DMatrix;
-
 use super::{Matrix, Number};
 
 /// All that a 64-bit float can hold.
 const MAX_CORRECT_DIGITS: i32 = 16;
 
-fn to_floats(matrix: &Matrix) -> DMatrix<f64> {
-    DMatrix::from_fn(matrix.rows(), matrix.columns(), |i, j| {
-        matrix[(i, j)].to_f64()
-    })
-}
-
-fn to_vector(floats: &DMatrix<f64>) -> Option<Matrix> {
-    let entries = floats
-        .iter()
-        .map(|&float| Some(Number::from_f64(float)?.to_approximate()));
-    Some(Matrix::vector(entries.collect::<Option<Vec<_>>>()?))
-}
-
-fn is_tall(design: &Matrix, target: &Matrix) -> bool {
-    design.rows() == target.rows() && design.rows() >= design.columns() && design.columns() > 0
-}
-
+/// Forms AᵀA and Aᵀb, and solves by Gaussian elimination with partial pivoting.
 pub fn by_normal_equations(design: &Matrix, target: &Matrix) -> Option<Matrix> {
-    let (a, b) = is_tall(design, target).then(|| (to_floats(design), to_floats(target)))?;
-    to_vector(&a.tr_mul(&a).lu().solve(&a.tr_mul(&b))?)
+    let data = augmented_floats(design, target)?;
+    let unknowns = design.columns();
+    let mut system = Matrix::from_fn(unknowns, unknowns + 1, |i, j| {
+        data.column(i)
+            .zip(data.column(j))
+            .map(|(a, b)| a * b)
+            .sum::<f64>()
+    });
+    for k in 0..unknowns {
+        for i in k + 1..unknowns {
+            if system[(i, k)].abs() > system[(k, k)].abs() {
+                system.swap_rows(i, k);
+            }
+        }
+        for i in k + 1..unknowns {
+            let factor = system[(i, k)] / system[(k, k)];
+            for j in k..=unknowns {
+                system[(i, j)] -= factor * system[(k, j)];
+            }
+        }
+    }
+    back_substitute(&system)
 }
 
+/// Turns [A b] into [R Qᵀb] by Householder reflections, and solves that.
 pub fn by_qr(design: &Matrix, target: &Matrix) -> Option<Matrix> {
-    let (q, r) = is_tall(design, target).then(|| to_floats(design).qr().unpack())?;
-    to_vector(&r.solve_upper_triangular(&q.tr_mul(&to_floats(target)))?)
+    let mut system = augmented_floats(design, target)?;
+    for k in 0..design.columns() {
+        reflect(&mut system, k);
+    }
+    back_substitute(&system)
 }
 
 /// How many leading digits the worst entry of `computed` shares with `exact`.
 pub fn correct_digits(computed: &Matrix, exact: &Matrix) -> Option<Number> {
-    let digits = computed.zip_with(exact, |computed, exact| {
-        let error = (computed - exact)
-            .over(exact)
-            .unwrap_or_else(|| computed.clone());
-        if error.is_zero() {
-            MAX_CORRECT_DIGITS
-        } else {
-            (-error.magnitude() - 1).clamp(0, MAX_CORRECT_DIGITS)
+    let digits = computed.zip_with(exact, shared_digits)?;
+    let fewest = digits.entries().iter().min()?;
+    Some(Number::from(*fewest))
+}
+
+fn shared_digits(computed: &Number, exact: &Number) -> i32 {
+    let error = match (computed - exact).over(exact) {
+        Some(relative_error) => relative_error,
+        None => computed.clone(), // Beside zero, only the absolute error has a meaning.
+    };
+    if error.is_zero() {
+        return MAX_CORRECT_DIGITS;
+    }
+    (-error.magnitude() - 1).clamp(0, MAX_CORRECT_DIGITS)
+}
+
+/// [A b], if b is one column and A has at least as many rows as columns.
+fn augmented_floats(design: &Matrix, target: &Matrix) -> Option<Matrix<f64>> {
+    if design.columns() == 0 || design.rows() < design.columns() || target.columns() != 1 {
+        return None;
+    }
+    Some(design.beside(target)?.map(Number::to_f64))
+}
+
+/// Reflects the rows from `k` down, so that column `k` is zero below the diagonal.
+fn reflect(system: &mut Matrix<f64>, k: usize) {
+    let mut normal: Vec<f64> = system.column(k).skip(k).copied().collect();
+    // Of the two mirrors that would do, this sign picks the one in which nothing cancels.
+    normal[0] += squared_length(&normal).sqrt().copysign(normal[0]);
+    let scale = 2.0 / squared_length(&normal);
+    for j in k..system.columns() {
+        let overlap: f64 = system
+            .column(j)
+            .skip(k)
+            .zip(&normal)
+            .map(|(a, b)| a * b)
+            .sum();
+        for (offset, entry) in normal.iter().enumerate() {
+            system[(k + offset, j)] -= scale * overlap * entry;
         }
-    })?;
-    digits.entries().iter().min().map(|&fewest| fewest.into())
+    }
+}
+
+fn squared_length(vector: &[f64]) -> f64 {
+    vector.iter().map(|entry| entry * entry).sum()
+}
+
+/// Solves a triangular system whose last column is the right side. After a zero pivot some unknown
+/// is not finite, which gives `None`.
+fn back_substitute(system: &Matrix<f64>) -> Option<Matrix> {
+    let unknowns = system.columns() - 1;
+    let mut solution = vec![0.0; unknowns];
+    for i in (0..unknowns).rev() {
+        let mut right = system[(i, unknowns)];
+        for j in (i + 1..unknowns).rev() {
+            right -= system[(i, j)] * solution[j];
+        }
+        solution[i] = right / system[(i, i)];
+    }
+    let mut entries = Vec::new();
+    for value in solution {
+        entries.push(Number::from_f64(value)?.to_approximate());
+    }
+    Some(Matrix::vector(entries))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::testing::{fraction, matrix};
+
+    fn digits(computed: &Matrix, exact: &Matrix) -> i64 {
+        correct_digits(computed, exact).unwrap().to_i64().unwrap()
+    }
+
+    #[test]
+    fn both_methods_fit_a_parabola_worked_on_paper() {
+        // b = 3 − 2x + x² + (−1, 3, −3, 1), and that last vector is perpendicular to the columns.
+        let design = matrix(&[[1, 0, 0], [1, 1, 1], [1, 2, 4], [1, 3, 9]]);
+        let target = matrix(&[[2], [5], [0], [7]]);
+        let exact = matrix(&[[3], [-2], [1]]);
+        assert!(digits(&by_normal_equations(&design, &target).unwrap(), &exact) >= 13);
+        assert!(digits(&by_qr(&design, &target).unwrap(), &exact) >= 13);
+    }
+
+    #[test]
+    fn qr_survives_where_the_normal_equations_turn_singular() {
+        // Läuchli's matrix: 10¹⁸ + 1 rounds to 10¹⁸, so all four entries of AᵀA are equal.
+        let design = matrix(&[[1_000_000_000, 1_000_000_000], [1, 0], [0, 1]]);
+        let target = matrix(&[[3_000_000_000], [1], [2]]);
+        assert_eq!(by_normal_equations(&design, &target), None);
+        assert!(digits(&by_qr(&design, &target).unwrap(), &matrix(&[[1], [2]])) >= 6);
+    }
+
+    #[test]
+    fn a_wide_matrix_or_a_zero_column_has_no_answer() {
+        for method in [by_normal_equations, by_qr] {
+            assert_eq!(method(&matrix(&[[1, 2]]), &matrix(&[[1]])), None);
+            assert_eq!(
+                method(&matrix(&[[0, 1], [0, 2]]), &matrix(&[[1], [2]])),
+                None
+            );
+        }
+    }
+
+    #[test]
+    fn the_worst_entry_sets_the_correct_digits() {
+        let computed = Matrix::vector([fraction(100_003, 100_000), fraction(2, 1)]);
+        assert_eq!(digits(&computed, &matrix(&[[1], [2]])), 4);
+        assert_eq!(digits(&computed, &computed), 16);
+    }
 }

@@ -1,29 +1,17 @@
 //! The weighted Gram matrix of a stream of rows.
-//!
-//! Each block of a column is put over one denominator, so that its sums are of whole numbers.
 
-use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+mod block;
 
-use super::limbs::{LIMB_BITS, Limbs, MOST_ENTRIES};
-use super::number::product;
+use super::limbs::MOST_ENTRIES;
 use super::{Matrix, Number};
+use block::{Block, MAX_DENOMINATOR_DIGITS};
 
-/// Exact sums of 1/x grow without bound, so past this many digits of denominator they are approximated.
-const MAX_DENOMINATOR_DIGITS: u64 = 2_000;
-/// What an approximate column keeps, below its largest entry.
-const APPROXIMATE_BITS: i64 = 4 * LIMB_BITS as i64 - 1;
+/// A product of two blocks has both their denominators.
+const MAX_SUM_DENOMINATOR_DIGITS: u64 = 2 * MAX_DENOMINATOR_DIGITS;
 
 pub struct GramSums {
     /// The upper triangle.
     sums: Matrix,
-}
-
-/// Some rows of one column.
-struct Block {
-    numerators: Limbs,
-    /// What they are multiples of.
-    unit: Number,
 }
 
 impl GramSums {
@@ -37,38 +25,32 @@ impl GramSums {
     pub fn add(&mut self, columns: &[&[Number]], weights: Option<&[Number]>) {
         let rows = columns.first().map_or(0, |column| column.len());
         for start in (0..rows).step_by(MOST_ENTRIES) {
-            let range = start..rows.min(start + MOST_ENTRIES);
-            let block =
-                |j: usize, values: &[Number]| Block::new(values, self.sums[(j, j)].is_exact());
-            let parts = || {
-                columns
-                    .iter()
-                    .map(|column| &column[range.clone()])
-                    .enumerate()
-            };
-            let plain: Vec<Block> = parts().map(|(j, values)| block(j, values)).collect();
-            let weighted: Option<Vec<Block>> = weights.map(|weights| {
-                let weigh = |values: &[Number]| -> Vec<Number> {
-                    values
-                        .iter()
-                        .zip(&weights[range.clone()])
-                        .map(|(value, weight)| value * weight)
-                        .collect()
-                };
-                parts()
-                    .map(|(j, values)| block(j, &weigh(values)))
-                    .collect()
-            });
-            for (i, left) in weighted.as_ref().unwrap_or(&plain).iter().enumerate() {
-                for (j, right) in plain.iter().enumerate().skip(i) {
-                    let sum = &mut self.sums[(i, j)];
-                    *sum += left.dot(right);
-                    if sum.small().is_none()
-                        && sum.is_exact()
-                        && sum.denominator().digits() > 2 * MAX_DENOMINATOR_DIGITS
-                    {
-                        *sum = sum.to_approximate();
-                    }
+            let end = rows.min(start + MOST_ENTRIES);
+            let mut plain = Vec::new();
+            let mut weighted = Vec::new();
+            for (j, column) in columns.iter().enumerate() {
+                let values = &column[start..end];
+                let exact_so_far = self.sums[(j, j)].is_exact();
+                plain.push(Block::new(values, exact_so_far));
+                if let Some(weights) = weights {
+                    let products = entrywise_product(values, &weights[start..end]);
+                    weighted.push(Block::new(&products, exact_so_far));
+                }
+            }
+            match weights {
+                Some(_) => self.add_products(&weighted, &plain),
+                None => self.add_products(&plain, &plain),
+            }
+        }
+    }
+
+    fn add_products(&mut self, left_blocks: &[Block], right_blocks: &[Block]) {
+        for (i, left) in left_blocks.iter().enumerate() {
+            for (j, right) in right_blocks.iter().enumerate().skip(i) {
+                let sum = &mut self.sums[(i, j)];
+                *sum += left.dot(right);
+                if is_too_long(sum) {
+                    *sum = sum.to_approximate();
                 }
             }
         }
@@ -82,103 +64,87 @@ impl GramSums {
     }
 }
 
-impl Block {
-    fn new(values: &[Number], exact_so_far: bool) -> Self {
-        if let Some(block) = Self::of_machine_integers(values) {
-            return block;
-        }
-        let exact = exact_so_far && values.iter().all(Number::is_exact);
-        let fractions: Vec<(BigInt, BigInt)> = values.iter().map(Number::unreduced).collect();
-        match exact.then(|| common_denominator(&fractions)).flatten() {
-            Some(common) => {
-                let numerators = fractions
-                    .iter()
-                    .map(|(numerator, denominator)| numerator * (&common / denominator));
-                Self::of_integers(
-                    &numerators.collect::<Vec<_>>(),
-                    Number::ratio(BigInt::one(), common).unwrap_or_default(),
-                )
-            }
-            None => Self::of_approximations(&fractions),
-        }
-    }
-
-    /// `None` if anything overflows.
-    fn of_machine_integers(values: &[Number]) -> Option<Self> {
-        const SLOTS: usize = 129;
-        // Denominators, each with its multiplier, filed by their length in bits: powers of ten never collide.
-        let mut known = [(0i128, 0i128); SLOTS];
-        let slot = |denominator: i128| denominator.leading_zeros() as usize;
-        let mut common = 1i128;
-        for value in values {
-            let denominator = value.small()?.1;
-            if known[slot(denominator)].0 != denominator {
-                known[slot(denominator)].0 = denominator;
-                common = common.checked_mul(denominator / num_integer::gcd(common, denominator))?;
-            }
-        }
-        known
-            .iter_mut()
-            .filter(|entry| entry.0 != 0)
-            .for_each(|entry| entry.1 = common / entry.0);
-        let mut numerators = Vec::with_capacity(values.len());
-        for value in values {
-            let (numerator, denominator) = value.small()?;
-            let (filed, multiplier) = known[slot(denominator)];
-            let scaled = product(
-                numerator,
-                if filed == denominator {
-                    multiplier
-                } else {
-                    common / denominator
-                },
-            )?;
-            numerators.push(scaled);
-        }
-        Some(Self {
-            numerators: Limbs::of_words(&numerators),
-            unit: Number::ratio(1.into(), common.into())?,
-        })
-    }
-
-    fn of_approximations(fractions: &[(BigInt, BigInt)]) -> Self {
-        let sizes = fractions
-            .iter()
-            .filter(|(numerator, _)| !numerator.is_zero());
-        let largest = sizes
-            .map(|(numerator, denominator)| numerator.bits() as i64 - denominator.bits() as i64)
-            .max();
-        let shift = APPROXIMATE_BITS - largest.unwrap_or(0);
-        let (up, down) = (shift.max(0), (-shift).max(0));
-        let numerators = fractions
-            .iter()
-            .map(|(numerator, denominator)| (numerator << up) / (denominator << down));
-        let unit = Number::ratio(BigInt::one() << down, BigInt::one() << up).unwrap_or_default();
-        Self::of_integers(&numerators.collect::<Vec<_>>(), unit.to_approximate())
-    }
-
-    fn of_integers(numerators: &[BigInt], unit: Number) -> Self {
-        Self {
-            numerators: Limbs::of_integers(numerators),
-            unit,
-        }
-    }
-
-    fn dot(&self, other: &Self) -> Number {
-        Number::from(self.numerators.dot(&other.numerators)) * &self.unit * &other.unit
-    }
+fn entrywise_product(values: &[Number], weights: &[Number]) -> Vec<Number> {
+    values
+        .iter()
+        .zip(weights)
+        .map(|(value, weight)| value * weight)
+        .collect()
 }
 
-/// `None` if it would be too long to keep exact.
-fn common_denominator(fractions: &[(BigInt, BigInt)]) -> Option<BigInt> {
-    fractions
-        .iter()
-        .try_fold(BigInt::one(), |common, (_, denominator)| {
-            let remainder = &common % denominator;
-            if !remainder.is_positive() {
-                return Some(common);
+fn is_too_long(sum: &Number) -> bool {
+    // A small sum is never too long, and its denominator would cost a gcd.
+    sum.small().is_none()
+        && sum.is_exact()
+        && sum.denominator().digits() > MAX_SUM_DENOMINATOR_DIGITS
+}
+
+#[cfg(test)]
+mod tests {
+    use num_rational::BigRational;
+    use num_traits::Zero;
+
+    use super::*;
+    use crate::math::testing::{Random, fraction, rational};
+
+    fn gram(columns: &[&[Number]], weights: Option<&[Number]>) -> Matrix {
+        let mut sums = GramSums::new(columns.len());
+        sums.add(columns, weights);
+        sums.finish()
+    }
+
+    fn naive_sum(left: &[Number], right: &[Number], weights: Option<&[Number]>) -> BigRational {
+        let mut sum = BigRational::zero();
+        for row in 0..left.len() {
+            let weight = weights.map_or(&Number::ONE, |weights| &weights[row]);
+            sum += rational(&left[row]) * rational(&right[row]) * rational(weight);
+        }
+        sum
+    }
+
+    #[test]
+    fn sums_match_naive_sums_for_every_kind_of_block() {
+        let mut random = Random::new(4);
+        let decimals: Vec<_> = (0..30)
+            .map(|row| Number::decimal(row * 37 - 500, row as u8 % 5))
+            .collect();
+        let fractions: Vec<_> = (0..30).map(|_| random.fraction(10, 15)).collect();
+        let overflowing: Vec<_> = (0..30).map(|_| random.fraction(100, 1000)).collect();
+        let long: Vec<_> = (0..30).map(|_| random.fraction(200, 9)).collect();
+        let zeros = vec![Number::ZERO; 30];
+        let weights: Vec<_> = (0..30).map(|_| random.fraction(6, 4).abs()).collect();
+        let columns: [&[Number]; 5] = [&decimals, &fractions, &overflowing, &long, &zeros];
+        for weights in [None, Some(weights.as_slice())] {
+            let found = gram(&columns, weights);
+            assert!(found.is_exact());
+            for (i, j) in found.positions() {
+                let expected = naive_sum(columns[i], columns[j], weights);
+                assert_eq!(rational(&found[(i, j)]), expected, "entry {i}, {j}");
             }
-            let grown = common * Number::ratio(remainder, denominator.clone())?.fraction().1;
-            (Number::from(grown.clone()).digits() <= MAX_DENOMINATOR_DIGITS).then_some(grown)
-        })
+        }
+    }
+
+    #[test]
+    fn sums_over_several_blocks_and_calls_match_closed_forms() {
+        let n = MOST_ENTRIES + 100;
+        let ones = vec![Number::ONE; n];
+        let counts: Vec<Number> = (1..=n).map(Number::from).collect();
+        let mut sums = GramSums::new(2);
+        sums.add(&[&ones[..7], &counts[..7]], Some(&counts[..7]));
+        sums.add(&[&ones[7..], &counts[7..]], Some(&counts[7..]));
+        let found = sums.finish();
+        assert_eq!(found[(0, 0)], Number::from(n * (n + 1) / 2));
+        assert_eq!(found[(1, 0)], Number::from(n * (n + 1) * (2 * n + 1) / 6));
+        assert_eq!(found[(1, 1)], Number::from((n * (n + 1) / 2).pow(2)));
+    }
+
+    #[test]
+    fn a_sum_with_too_long_a_denominator_is_approximated() {
+        // Σ 1/(k(k + 1)) telescopes to n/(n + 1).
+        let left: Vec<_> = (1..=6000).map(|k| fraction(1, k)).collect();
+        let right: Vec<_> = (1..=6000).map(|k| fraction(1, k + 1)).collect();
+        let found = gram(&[&left, &right], None);
+        assert!(!found[(0, 1)].is_exact());
+        assert_eq!(found[(0, 1)], fraction(6000, 6001));
+    }
 }

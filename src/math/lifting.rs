@@ -1,7 +1,10 @@
 //! Dixon's p-adic lifting, for a large exact system with one solution.
 //!
-//! Elimination works on numbers as long as the answer at every step. Lifting inverts the matrix once,
-//! modulo a prime, and then gets the answer a digit in that base at a time.
+//! Elimination works on numbers as long as the answer at every step. Lifting inverts the matrix
+//! once, modulo a prime, and then gets the answer a digit in that base at a time. With enough
+//! digits, only one fraction of a possible size has them.
+
+use std::mem;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -10,13 +13,80 @@ use num_traits::{One, Signed, ToPrimitive};
 use super::limbs::Limbs;
 use super::{Matrix, Number};
 
-/// 2⁵⁵ − 55, which fits in one limb.
-const PRIME: u64 = (1 << 55) - 55;
+/// A digit of this many bits fits in one limb.
+const PRIME_BITS: u32 = 55;
+/// How far the prime lies below a power of two. A small gap lets [`reduce`] avoid division.
+const PRIME_GAP: u64 = 55;
+const PRIME: u64 = (1 << PRIME_BITS) - PRIME_GAP;
 
-/// `value`, which is below 2¹²⁴, modulo the prime. There 2⁵⁵ is 55.
+/// Solves the system whose augmented matrix has these whole entries. `None` leaves it to
+/// elimination.
+pub(super) fn solve(augmented: &Matrix) -> Option<Matrix> {
+    let whole = augmented.map(|entry| entry.unreduced().0);
+    let bits = hadamard_bits(&whole);
+    // The digits must pin down a numerator, a denominator and a sign.
+    let digit_count = (2 * bits + 2).div_ceil(u64::from(PRIME_BITS - 1));
+    let digits = lift(&whole, digit_count)?;
+    let modulus = BigInt::from(PRIME).pow(digits.len() as u32);
+
+    // The entries share most of their denominator, so once it is known little is left to find.
+    let mut common_denominator = BigInt::one();
+    let mut solution = Vec::new();
+    for unknown in 0..whole.rows() {
+        let mut value = BigInt::ZERO;
+        for digit in digits.iter().rev() {
+            value = value * PRIME + digit[unknown];
+        }
+        let (numerator, denominator) = reconstruct(&(value * &common_denominator), &modulus, bits);
+        common_denominator *= denominator;
+        solution.push(Number::ratio(numerator, common_denominator.clone())?);
+    }
+    Some(Matrix::vector(solution))
+}
+
+/// By Hadamard's bound, no numerator or denominator of the solution has more bits than this.
+fn hadamard_bits(augmented: &Matrix<BigInt>) -> u64 {
+    let mut bits = 0;
+    for i in 0..augmented.rows() {
+        let squared_length: BigInt = augmented.row(i).iter().map(|entry| entry * entry).sum();
+        bits += squared_length.bits() / 2 + 1;
+    }
+    bits
+}
+
+/// The lowest digits of the solution in base [`PRIME`], as `digits[place][unknown]`.
+fn lift(augmented: &Matrix<BigInt>, digit_count: u64) -> Option<Vec<Vec<i128>>> {
+    let size = augmented.rows();
+    let mut row_residues = Vec::new();
+    let mut row_limbs = Vec::new();
+    for i in 0..size {
+        let row = &augmented.row(i)[..size];
+        row_residues.push(residues(row)?);
+        row_limbs.push(Limbs::of_integers(row));
+    }
+    let inverse = modular_inverse(row_residues)?;
+
+    // What the digits so far leave of the right side, divided by the prime once for each.
+    let mut remainder: Vec<BigInt> = augmented.column(size).cloned().collect();
+    let mut digits = Vec::new();
+    for _ in 0..digit_count {
+        let right = residues(&remainder)?;
+        let digit: Vec<i128> = inverse
+            .iter()
+            .map(|row| modular_dot(row, &right).into())
+            .collect();
+        let digit_limbs = Limbs::of_words(&digit);
+        for (entry, row) in remainder.iter_mut().zip(&row_limbs) {
+            *entry = (mem::take(entry) - row.dot(&digit_limbs)) / PRIME;
+        }
+        digits.push(digit);
+    }
+    Some(digits)
+}
+
+/// `value`, which is below 2¹²⁴, modulo the prime.
 fn reduce(value: u128) -> u64 {
-    let fold = |value: u128| (value >> 55) * 55 + (value & ((1 << 55) - 1));
-    let folded = fold(fold(value)) as u64;
+    let folded = fold_high_bits(fold_high_bits(value)) as u64;
     if folded >= PRIME {
         folded - PRIME
     } else {
@@ -24,30 +94,52 @@ fn reduce(value: u128) -> u64 {
     }
 }
 
-fn residue(value: &BigInt) -> u64 {
-    let small = value
-        .to_i128()
-        .map(|value| value.rem_euclid(PRIME.into()) as u64);
-    small
-        .or_else(|| value.mod_floor(&PRIME.into()).to_u64())
-        .unwrap_or(0)
+/// A shorter number with the same residue: modulo the prime, 2⁵⁵ is the gap.
+fn fold_high_bits(value: u128) -> u128 {
+    let high = value >> PRIME_BITS;
+    let low = value & ((1 << PRIME_BITS) - 1);
+    high * u128::from(PRIME_GAP) + low
 }
 
-/// By Gauss–Jordan elimination in place. A Gram matrix needs no row exchanges, so it gives up at a zero pivot.
+fn residues(values: &[BigInt]) -> Option<Vec<u64>> {
+    values.iter().map(residue).collect()
+}
+
+fn residue(value: &BigInt) -> Option<u64> {
+    match value.to_i128() {
+        // Most values are short, and this allocates nothing.
+        Some(short) => Some(short.rem_euclid(PRIME.into()) as u64),
+        None => value.mod_floor(&PRIME.into()).to_u64(),
+    }
+}
+
+fn modular_dot(left: &[u64], right: &[u64]) -> u64 {
+    let products = left
+        .iter()
+        .zip(right)
+        .map(|(&a, &b)| u128::from(a) * u128::from(b));
+    reduce(products.sum())
+}
+
+/// By Gauss–Jordan elimination in place. A Gram matrix needs no row exchanges, so it gives up at
+/// a zero pivot.
 fn modular_inverse(mut rows: Vec<Vec<u64>>) -> Option<Vec<Vec<u64>>> {
     for k in 0..rows.len() {
-        let mut pivot_row = std::mem::take(&mut rows[k]);
-        let scale = BigInt::from(std::mem::replace(&mut pivot_row[k], 1))
-            .modinv(&PRIME.into())?
-            .to_u128()?;
-        pivot_row
-            .iter_mut()
-            .for_each(|entry| *entry = reduce(u128::from(*entry) * scale));
-        for row in rows.iter_mut().filter(|row| !row.is_empty()) {
-            let factor = u128::from(PRIME - std::mem::take(&mut row[k]));
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, &other)| {
-                *entry = reduce(u128::from(*entry) + factor * u128::from(other))
-            });
+        let mut pivot_row = mem::take(&mut rows[k]);
+        // Column k is finished with, so it takes the matching column of the identity.
+        let pivot = mem::replace(&mut pivot_row[k], 1);
+        let scale = BigInt::from(pivot).modinv(&PRIME.into())?.to_u128()?;
+        for entry in &mut pivot_row {
+            *entry = reduce(u128::from(*entry) * scale);
+        }
+        for (i, row) in rows.iter_mut().enumerate() {
+            if i == k {
+                continue;
+            }
+            let factor = u128::from(PRIME - mem::take(&mut row[k]));
+            for (entry, &pivot_entry) in row.iter_mut().zip(&pivot_row) {
+                *entry = reduce(u128::from(*entry) + factor * u128::from(pivot_entry));
+            }
         }
         rows[k] = pivot_row;
     }
@@ -55,75 +147,75 @@ fn modular_inverse(mut rows: Vec<Vec<u64>>) -> Option<Vec<Vec<u64>>> {
 }
 
 /// The fraction that is `value` modulo `modulus`, and whose numerator has at most `bits` bits.
-fn reconstruct(value: BigInt, modulus: &BigInt, bits: u64) -> (BigInt, BigInt) {
-    let (mut before, mut current) = (
-        (modulus.clone(), BigInt::ZERO),
-        (value.mod_floor(modulus), BigInt::one()),
-    );
-    while current.0.bits() > bits {
-        let (quotient, remainder) = before.0.div_rem(&current.0);
-        let factor = before.1 - quotient * &current.1;
-        before = std::mem::replace(&mut current, (remainder, factor));
+///
+/// It is Euclid's algorithm stopped early: each remainder is its factor times `value`.
+fn reconstruct(value: &BigInt, modulus: &BigInt, bits: u64) -> (BigInt, BigInt) {
+    let mut previous_remainder = modulus.clone();
+    let mut previous_factor = BigInt::ZERO;
+    let mut remainder = value.mod_floor(modulus);
+    let mut factor = BigInt::one();
+    while remainder.bits() > bits {
+        let (quotient, next_remainder) = previous_remainder.div_rem(&remainder);
+        let next_factor = previous_factor - quotient * &factor;
+        previous_remainder = mem::replace(&mut remainder, next_remainder);
+        previous_factor = mem::replace(&mut factor, next_factor);
     }
-    (current.0 * current.1.signum(), current.1.abs())
+    (remainder * factor.signum(), factor.abs())
 }
 
-/// Solves the system whose augmented matrix has these whole entries. `None` leaves it to elimination.
-pub(super) fn solve(augmented: &Matrix) -> Option<Matrix> {
-    let size = augmented.rows();
-    let whole = augmented.map(|entry| entry.unreduced().0);
-    let inverse = modular_inverse(
-        (0..size)
-            .map(|i| whole.row(i)[..size].iter().map(residue).collect())
-            .collect(),
-    )?;
-    // By Hadamard's bound, no numerator or denominator has more bits than this.
-    let bits: u64 = (0..size)
-        .map(|i| {
-            whole
-                .row(i)
-                .iter()
-                .map(|entry| entry * entry)
-                .sum::<BigInt>()
-                .bits()
-                / 2
-                + 1
-        })
-        .sum();
-    let rows: Vec<Limbs> = (0..size)
-        .map(|i| Limbs::of_integers(&whole.row(i)[..size]))
-        .collect();
-    let mut rest: Vec<BigInt> = whole.column(size).cloned().collect();
-    let mut digits: Vec<Vec<i128>> = Vec::new();
-    for _ in 0..(2 * bits + 2).div_ceil(54) {
-        let residues: Vec<u64> = rest.iter().map(residue).collect();
-        let times = |row: &Vec<u64>| {
-            reduce(
-                row.iter()
-                    .zip(&residues)
-                    .map(|(&a, &b)| u128::from(a) * u128::from(b))
-                    .sum(),
-            )
-        };
-        let digit: Vec<i128> = inverse.iter().map(|row| times(row).into()).collect();
-        let limbs = Limbs::of_words(&digit);
-        rest.iter_mut()
-            .zip(&rows)
-            .for_each(|(rest, row)| *rest = (std::mem::take(rest) - row.dot(&limbs)) / PRIME);
-        digits.push(digit);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::echelon::Echelon;
+    use crate::math::testing::{Random, fraction, matrix};
+
+    #[test]
+    fn lifting_agrees_with_elimination() {
+        let mut random = Random::new(1);
+        for (size, bits) in [(1, 20), (2, 200), (5, 56), (6, 130), (12, 20), (25, 12)] {
+            let augmented = random.whole_matrix(size, size + 1, bits);
+            let eliminated = Echelon::new(&augmented, size)
+                .unwrap()
+                .express(&[size])
+                .unwrap();
+            assert_eq!(
+                solve(&augmented),
+                Some(eliminated),
+                "{size} unknowns of {bits} bits"
+            );
+        }
     }
-    // The entries share most of their denominator, so once it is known there is little left to find.
-    let (modulus, mut common) = (BigInt::from(PRIME).pow(digits.len() as u32), BigInt::one());
-    let entry = |j: usize| {
-        let value = digits
-            .iter()
-            .rev()
-            .fold(BigInt::ZERO, |value, digit| value * PRIME + digit[j]);
-        let (numerator, denominator) = reconstruct(value * &common, &modulus, bits);
-        common *= denominator;
-        Number::ratio(numerator, common.clone())
-    };
-    Some(Matrix::vector(
-        (0..size).map(entry).collect::<Option<Vec<_>>>()?,
-    ))
+
+    #[test]
+    fn a_small_system_has_its_known_solution() {
+        let expected = Matrix::vector([fraction(2, 3), fraction(1, 2)]);
+        assert_eq!(solve(&matrix(&[[3, 6, 5], [6, 14, 11]])), Some(expected));
+    }
+
+    #[test]
+    fn a_pivot_that_the_prime_divides_is_left_to_elimination() {
+        assert_eq!(solve(&matrix(&[[1, 2, 3], [2, 4, 6]])), None);
+        assert_eq!(solve(&matrix(&[[0, 1, 3], [1, 0, 6]])), None);
+        assert_eq!(solve(&matrix(&[[PRIME as i64, 1]])), None);
+    }
+
+    #[test]
+    fn folding_gives_the_remainder() {
+        let prime = u128::from(PRIME);
+        let mut random = Random::new(2);
+        let mut values = vec![
+            0,
+            prime - 1,
+            prime,
+            prime + 1,
+            prime * prime,
+            (1 << 124) - 1,
+        ];
+        for bits in 1..=124 {
+            values.push(random.integer(bits).abs().to_u128().unwrap());
+        }
+        for value in values {
+            assert_eq!(u128::from(reduce(value)), value % prime, "{value}");
+        }
+    }
 }

@@ -1,67 +1,117 @@
 //! Whole numbers of any length, cut into 56-bit limbs so that their dot products add up in `i128`.
+//!
+//! A dot product then needs one big addition for each pair of limbs, and none for each entry.
 
 use num_bigint::{BigInt, Sign};
 
+/// Whole bytes, which leave room above a product for the carries of a long sum.
 pub(super) const LIMB_BITS: usize = 56;
+const LIMB_BYTES: usize = LIMB_BITS / 8;
+const LIMB_MASK: i64 = (1 << LIMB_BITS) - 1;
 /// 2¹⁴ products of two limbs fit in an `i128`.
 pub(super) const MOST_ENTRIES: usize = 1 << 14;
 
-/// A vector, in which `self.0[k][entry]` counts 2^(56k).
+/// A vector, in which `self.0[place][entry]` counts 2^(56·place).
 pub(super) struct Limbs(Vec<Vec<i64>>);
 
 impl Limbs {
     pub fn of_words(entries: &[i128]) -> Self {
-        let widest = entries
+        let all_bits = entries
             .iter()
-            .fold(0, |widest, entry| widest | entry.unsigned_abs());
-        let count = (128 - widest.leading_zeros() as usize).div_ceil(LIMB_BITS);
-        let limb = |k: usize| -> Vec<i64> {
+            .fold(0, |bits, entry| bits | entry.unsigned_abs());
+        let width = (u128::BITS - all_bits.leading_zeros()) as usize;
+        let places = width.div_ceil(LIMB_BITS);
+        let mut limbs = Vec::with_capacity(places);
+        for place in 0..places {
             // Two's complement: only the top limb carries the sign.
-            let mask = if k + 1 == count {
-                -1
-            } else {
-                (1 << LIMB_BITS) - 1
-            };
-            entries
-                .iter()
-                .map(|entry| (entry >> (LIMB_BITS * k)) as i64 & mask)
-                .collect()
-        };
-        Self((0..count).map(limb).collect())
+            let mask = if place + 1 == places { !0 } else { LIMB_MASK };
+            let shift = LIMB_BITS * place;
+            limbs.push(
+                entries
+                    .iter()
+                    .map(|entry| (entry >> shift) as i64 & mask)
+                    .collect(),
+            );
+        }
+        Self(limbs)
     }
 
+    /// Every limb carries the sign of its entry.
     pub fn of_integers(entries: &[BigInt]) -> Self {
-        let count = entries
-            .iter()
-            .map(|entry| (entry.bits() as usize).div_ceil(LIMB_BITS))
-            .max()
-            .unwrap_or(0);
-        let mut limbs = vec![vec![0; entries.len()]; count];
+        let width = entries.iter().map(BigInt::bits).max().unwrap_or(0) as usize;
+        let mut limbs = vec![vec![0; entries.len()]; width.div_ceil(LIMB_BITS)];
         for (index, entry) in entries.iter().enumerate() {
             let (sign, bytes) = entry.to_bytes_le();
-            for (limb, bytes) in limbs.iter_mut().zip(bytes.chunks(LIMB_BITS / 8)) {
-                let size = bytes
-                    .iter()
-                    .rev()
-                    .fold(0, |size, &byte| size << 8 | i64::from(byte));
+            for (limb, bytes) in limbs.iter_mut().zip(bytes.chunks(LIMB_BYTES)) {
+                let size = from_little_endian(bytes);
                 limb[index] = if sign == Sign::Minus { -size } else { size };
             }
         }
         Self(limbs)
     }
 
+    /// For vectors of at most [`MOST_ENTRIES`].
     pub fn dot(&self, other: &Self) -> BigInt {
         let mut total = BigInt::ZERO;
-        for (k, left) in self.0.iter().enumerate() {
-            for (l, right) in other.0.iter().enumerate() {
-                let sum: i128 = left
-                    .iter()
-                    .zip(right)
-                    .map(|(&a, &b)| i128::from(a) * i128::from(b))
-                    .sum();
-                total += BigInt::from(sum) << (LIMB_BITS * (k + l));
+        for (left_place, left) in self.0.iter().enumerate() {
+            for (right_place, right) in other.0.iter().enumerate() {
+                let shift = LIMB_BITS * (left_place + right_place);
+                total += BigInt::from(wide_dot(left, right)) << shift;
             }
         }
         total
+    }
+}
+
+fn from_little_endian(bytes: &[u8]) -> i64 {
+    bytes
+        .iter()
+        .rev()
+        .fold(0, |value, &byte| (value << 8) | i64::from(byte))
+}
+
+#[inline]
+fn wide_dot(left: &[i64], right: &[i64]) -> i128 {
+    left.iter()
+        .zip(right)
+        .map(|(&a, &b)| i128::from(a) * i128::from(b))
+        .sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use num_traits::ToPrimitive;
+
+    use super::*;
+    use crate::math::testing::Random;
+
+    fn naive_dot(left: &[BigInt], right: &[BigInt]) -> BigInt {
+        left.iter().zip(right).map(|(a, b)| a * b).sum()
+    }
+
+    #[test]
+    fn dot_products_match_naive_sums_on_each_side_of_a_limb_boundary() {
+        let mut random = Random::new(3);
+        for word_bits in [0, 1, 55, 56, 57, 112, 113, 127] {
+            for long_bits in [0, 8, 56, 57, 300] {
+                let short: Vec<BigInt> = (0..20).map(|_| random.integer(word_bits)).collect();
+                let long: Vec<BigInt> = (0..20).map(|_| random.integer(long_bits)).collect();
+                let words: Vec<i128> = short.iter().map(|n| n.to_i128().unwrap()).collect();
+                let found = Limbs::of_words(&words).dot(&Limbs::of_integers(&long));
+                assert_eq!(
+                    found,
+                    naive_dot(&short, &long),
+                    "{word_bits} by {long_bits} bits"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_full_block_of_the_largest_words_does_not_overflow() {
+        for word in [i128::MAX, i128::MIN, (1 << 112) - 1, 1 - (1 << 112)] {
+            let limbs = Limbs::of_words(&vec![word; MOST_ENTRIES]);
+            assert_eq!(limbs.dot(&limbs), BigInt::from(word).pow(2) * MOST_ENTRIES);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A dense matrix. A vector is one column, and a single number is 1×1.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use super::Number;
 
@@ -33,7 +33,10 @@ impl<T> Matrix<T> {
     /// `None` if the rows differ in length.
     pub fn from_rows(rows: Vec<Vec<T>>) -> Option<Self> {
         let columns = rows.first().map_or(0, Vec::len);
-        rows.iter().all(|row| row.len() == columns).then(|| Self {
+        if rows.iter().any(|row| row.len() != columns) {
+            return None;
+        }
+        Some(Self {
             rows: rows.len(),
             columns,
             entries: rows.into_iter().flatten().collect(),
@@ -71,7 +74,10 @@ impl<T> Matrix<T> {
     }
 
     pub fn as_scalar(&self) -> Option<&T> {
-        self.entries.first().filter(|_| self.entries.len() == 1)
+        match self.entries.as_slice() {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
     pub fn positions(&self) -> impl Iterator<Item = (usize, usize)> + use<T> {
@@ -80,7 +86,10 @@ impl<T> Matrix<T> {
     }
 
     pub fn get(&self, row: usize, column: usize) -> Option<&T> {
-        (row < self.rows && column < self.columns).then(|| &self[(row, column)])
+        if row >= self.rows || column >= self.columns {
+            return None;
+        }
+        Some(&self[(row, column)])
     }
 
     pub fn row(&self, row: usize) -> &[T] {
@@ -117,11 +126,12 @@ impl<T> Matrix<T> {
         other: &Matrix<U>,
         mut combine: impl FnMut(&T, &U) -> V,
     ) -> Option<Matrix<V>> {
-        (self.size() == other.size()).then(|| {
-            Matrix::from_fn(self.rows, self.columns, |i, j| {
-                combine(&self[(i, j)], &other[(i, j)])
-            })
-        })
+        if self.size() != other.size() {
+            return None;
+        }
+        Some(Matrix::from_fn(self.rows, self.columns, |i, j| {
+            combine(&self[(i, j)], &other[(i, j)])
+        }))
     }
 
     pub fn swap_rows(&mut self, first: usize, second: usize) {
@@ -162,14 +172,19 @@ impl<T: Clone> Matrix<T> {
 
     /// This matrix with `other` to its right; `None` if their heights differ.
     pub fn beside(&self, other: &Self) -> Option<Self> {
-        (self.rows == other.rows).then(|| {
-            Self::from_fn(self.rows, self.columns + other.columns, |i, j| {
-                if j < self.columns {
-                    self[(i, j)].clone()
-                } else {
-                    other[(i, j - self.columns)].clone()
-                }
-            })
+        if self.rows != other.rows {
+            return None;
+        }
+        let columns = self.columns + other.columns;
+        let mut entries = Vec::with_capacity(self.rows * columns);
+        for i in 0..self.rows {
+            entries.extend_from_slice(self.row(i));
+            entries.extend_from_slice(other.row(i));
+        }
+        Some(Self {
+            rows: self.rows,
+            columns,
+            entries,
         })
     }
 
@@ -191,11 +206,12 @@ impl Matrix {
 
     /// `None` if the sizes do not allow the product.
     pub fn times(&self, other: &Self) -> Option<Self> {
-        (self.columns == other.rows).then(|| {
-            Self::from_fn(self.rows, other.columns, |i, j| {
-                dot(self.row(i), other.column(j))
-            })
-        })
+        if self.columns != other.rows {
+            return None;
+        }
+        Some(Self::from_fn(self.rows, other.columns, |i, j| {
+            dot(self.row(i), other.column(j))
+        }))
     }
 
     pub fn minus(&self, other: &Self) -> Option<Self> {
@@ -208,11 +224,17 @@ impl Matrix {
 
     /// Each row times the matching entry of the vector `factors`; `None` if the heights differ.
     pub fn rows_scaled(&self, factors: &Self) -> Option<Self> {
-        (factors.size() == (self.rows, 1)).then(|| {
-            Self::from_fn(self.rows, self.columns, |i, j| {
-                &self[(i, j)] * &factors[(i, 0)]
-            })
-        })
+        if factors.size() != (self.rows, 1) {
+            return None;
+        }
+        Some(Self::from_fn(self.rows, self.columns, |i, j| {
+            &self[(i, j)] * &factors[(i, 0)]
+        }))
+    }
+
+    /// The first of `rows` whose entry in `column` is not zero.
+    pub(super) fn first_nonzero(&self, mut rows: Range<usize>, column: usize) -> Option<usize> {
+        rows.find(|&row| !self[(row, column)].is_zero())
     }
 
     pub fn is_zero(&self) -> bool {
@@ -224,18 +246,22 @@ impl Matrix {
     }
 
     pub fn is_symmetric(&self) -> bool {
-        self.rows == self.columns
-            && self
-                .positions()
-                .all(|(i, j)| j <= i || self[(i, j)] == self[(j, i)])
+        self.starts_symmetric(self.columns)
+    }
+
+    /// Whether the first `size` columns make a symmetric square.
+    pub(super) fn starts_symmetric(&self, size: usize) -> bool {
+        self.rows == size && (0..size).all(|i| (0..i).all(|j| self[(j, i)] == self[(i, j)]))
     }
 
     /// The inverse of a 2×2 matrix before it is divided by the determinant.
     pub fn adjugate(&self) -> Option<Self> {
-        let ([a, b, c, d], 2) = (self.entries(), self.rows) else {
-            return None;
-        };
-        Self::from_rows(vec![vec![d.clone(), -b], vec![-c, a.clone()]])
+        match self.entries() {
+            [a, b, c, d] if self.rows == 2 => {
+                Self::from_rows(vec![vec![d.clone(), -b], vec![-c, a.clone()]])
+            }
+            _ => None,
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! The one number type: an exact rational, or an approximation that knows it is one.
 
 mod arithmetic;
+mod exact_division;
 mod functions;
 mod real;
+mod rounding;
 
 use std::cmp::Ordering;
 
@@ -11,7 +13,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-pub(super) use arithmetic::{cross_quotient, product, whole_quotient};
+pub(super) use arithmetic::checked_product;
+pub(super) use exact_division::{cross_quotient, whole_quotient};
 pub use functions::{Function, Undefined};
 use real::Real;
 
@@ -37,6 +40,7 @@ struct Approximation {
     square: Option<Number>,
 }
 
+/// All that fit in an `i128`.
 const POWERS_OF_TEN: [i128; 39] = {
     let mut powers = [1; 39];
     let mut index = 1;
@@ -55,10 +59,8 @@ impl Number {
     /// `digits` with the last `places` of them, at most 38, after the decimal point.
     #[inline(always)]
     pub fn decimal(digits: i128, places: u8) -> Self {
-        Self(Form::Small(
-            digits,
-            POWERS_OF_TEN[usize::from(places).min(POWERS_OF_TEN.len() - 1)],
-        ))
+        let places = usize::from(places).min(POWERS_OF_TEN.len() - 1);
+        Self(Form::Small(digits, POWERS_OF_TEN[places]))
     }
 
     pub fn power_of_ten(exponent: i32) -> Self {
@@ -73,7 +75,10 @@ impl Number {
 
     /// The quotient of two integers, or `None` if the second is zero.
     pub fn ratio(numerator: BigInt, denominator: BigInt) -> Option<Self> {
-        (!denominator.is_zero()).then(|| Self::reduced(numerator, denominator))
+        if denominator.is_zero() {
+            return None;
+        }
+        Some(Self::reduced(numerator, denominator))
     }
 
     /// The exact value of a finite float.
@@ -90,7 +95,8 @@ impl Number {
         Self::coprime(numerator / &common, denominator / common)
     }
 
-    fn coprime(numerator: BigInt, denominator: BigInt) -> Self {
+    /// For a fraction that is known to be in lowest terms, with a positive denominator.
+    pub(super) fn coprime(numerator: BigInt, denominator: BigInt) -> Self {
         Self(match (numerator.to_i128(), denominator.to_i128()) {
             (Some(numerator), Some(denominator)) => Form::Small(numerator, denominator),
             _ => Form::Big(Box::new(BigRational::new_raw(numerator, denominator))),
@@ -102,7 +108,7 @@ impl Number {
     }
 
     /// The same value, no longer claimed to be exact.
-    pub fn to_approximate(&self) -> Self {
+    pub(super) fn to_approximate(&self) -> Self {
         Self::approximate(self.to_real(), None)
     }
 
@@ -146,15 +152,20 @@ impl Number {
     }
 
     pub fn denominator(&self) -> Self {
-        self.fraction().1.into()
+        let (_, denominator) = self.fraction();
+        denominator.into()
     }
 
     /// The smallest positive integer that makes every exact one of `numbers` whole.
     pub fn common_denominator<'a>(numbers: impl IntoIterator<Item = &'a Self>) -> Self {
-        let exact = numbers.into_iter().filter(|number| number.is_exact());
-        exact.fold(Self::ONE, |common, number| {
-            &common * (number * &common).denominator()
-        })
+        let mut common = Self::ONE;
+        for number in numbers {
+            if number.is_exact() {
+                let missing_factor = (number * &common).denominator();
+                common = common * missing_factor;
+            }
+        }
+        common
     }
 
     pub fn is_exact(&self) -> bool {
@@ -203,17 +214,18 @@ impl Number {
     }
 
     pub fn to_i64(&self) -> Option<i64> {
-        self.is_integer().then(|| self.fraction().0.to_i64())?
+        if !self.is_integer() {
+            return None;
+        }
+        let (numerator, _) = self.fraction();
+        numerator.to_i64()
     }
 
     /// The nearest float, or nearly: good for drawing and for estimates.
     #[inline]
     pub fn to_f64(&self) -> f64 {
         match &self.0 {
-            &Form::Small(numerator, denominator) => {
-                let float = |n: i128| i64::try_from(n).map_or_else(|_| wide_float(n), |n| n as f64);
-                float(numerator) / float(denominator)
-            }
+            &Form::Small(numerator, denominator) => float(numerator) / float(denominator),
             Form::Big(ratio) => ratio.to_f64().unwrap_or(f64::NAN),
             Form::Approximate(approximation) => approximation.value.to_f64().value(),
         }
@@ -221,46 +233,35 @@ impl Number {
 
     /// About how many digits the longer of the numerator and the denominator has.
     pub fn digits(&self) -> u64 {
-        let bits = match &self.0 {
-            Form::Small(numerator, denominator) => u64::from(
-                128 - (numerator.unsigned_abs() | denominator.unsigned_abs()).leading_zeros(),
-            ),
+        // log₁₀ 2 is 0.30103.
+        self.bits() * 30_103 / 100_000
+    }
+
+    fn bits(&self) -> u64 {
+        match &self.0 {
+            Form::Small(numerator, denominator) => {
+                let all_bits = numerator.unsigned_abs() | denominator.unsigned_abs();
+                u64::from(u128::BITS - all_bits.leading_zeros())
+            }
             Form::Big(ratio) => ratio.numer().bits().max(ratio.denom().bits()),
             Form::Approximate(approximation) => {
-                let square = approximation
-                    .square
-                    .as_ref()
-                    .map_or(0, |square| square.digits() * 2);
-                square.max(real::magnitude(&approximation.value).unsigned_abs() as u64)
+                let value_bits = real::magnitude(&approximation.value).unsigned_abs() as u64;
+                match &approximation.square {
+                    // The exact square is carried through products, so its length counts too.
+                    Some(square) => value_bits.max(square.digits() * 2),
+                    None => value_bits,
+                }
             }
-        };
-        bits * 30_103 / 100_000
-    }
-
-    /// The power of ten of the leading digit, and 0 for zero.
-    pub fn magnitude(&self) -> i32 {
-        if self.is_zero() {
-            return 0;
         }
-        let (numerator, denominator) = self.unreduced();
-        let bits = numerator.bits() as f64 - denominator.bits() as f64;
-        let mut exponent = (bits * std::f64::consts::LOG10_2).floor() as i32 + 1;
-        let size = self.abs();
-        while size < Self::power_of_ten(exponent) {
-            exponent -= 1;
-        }
-        exponent
     }
+}
 
-    /// The nearest integer, with ties away from zero.
-    pub fn round(&self) -> BigInt {
-        let (numerator, denominator) = self.unreduced();
-        (&numerator * 2 + numerator.signum() * &denominator) / (denominator * 2)
-    }
-
-    /// The nearest multiple of 10^`exponent`.
-    pub fn round_at(&self, exponent: i32) -> Self {
-        Self::from((self * Self::power_of_ten(-exponent)).round()) * Self::power_of_ten(exponent)
+/// An `i64` converts in one instruction, where an `i128` needs a library call.
+#[inline]
+fn float(value: i128) -> f64 {
+    match i64::try_from(value) {
+        Ok(narrow) => narrow as f64,
+        Err(_) => wide_float(value),
     }
 }
 
@@ -300,12 +301,16 @@ impl Ord for Number {
         if !(self.is_exact() && other.is_exact()) {
             return (self - other).sign();
         }
-        if let (Some((a, b)), Some((c, d))) = (self.small(), other.small())
-            && let (Some(left), Some(right)) = (a.checked_mul(d), c.checked_mul(b))
+        // a/b against c/d is a·d against c·b, since denominators are positive.
+        if let Some((a, b)) = self.small()
+            && let Some((c, d)) = other.small()
+            && let Some(left) = a.checked_mul(d)
+            && let Some(right) = c.checked_mul(b)
         {
             return left.cmp(&right);
         }
-        let ((a, b), (c, d)) = (self.unreduced(), other.unreduced());
+        let (a, b) = self.unreduced();
+        let (c, d) = other.unreduced();
         (a * d).cmp(&(c * b))
     }
 }

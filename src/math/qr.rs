@@ -10,12 +10,11 @@ pub struct GramSchmidt {
 impl GramSchmidt {
     /// `None` if the columns are dependent.
     pub fn new(matrix: &Matrix) -> Option<Self> {
-        Self::with_rule(matrix, |column, _, earlier| {
-            Some(earlier.scaled(&inner(column, earlier).over(&inner(earlier, earlier))?))
-        })
+        Self::with_rule(matrix, |column, _, earlier| project(column, earlier))
     }
 
-    /// Takes `projection(column, earlier column as given, earlier column made perpendicular)` off each column.
+    /// Takes a projection off each column for each earlier one. `projection` is given the column,
+    /// the earlier column as it was, and the earlier column made perpendicular.
     pub fn with_rule(
         matrix: &Matrix,
         projection: impl Fn(&Matrix, &Matrix, &Matrix) -> Option<Matrix>,
@@ -23,35 +22,28 @@ impl GramSchmidt {
         let mut done: Vec<Matrix> = Vec::new();
         for j in 0..matrix.columns() {
             let column = matrix.select_columns([j]);
-            let rest = done
-                .iter()
-                .enumerate()
-                .try_fold(column.clone(), |rest, (k, earlier)| {
-                    rest.minus(&projection(&column, &matrix.select_columns([k]), earlier)?)
-                })?;
-            done.push(Some(rest.map(Number::simplified)).filter(|rest| !rest.is_zero())?);
+            let mut rest = column.clone();
+            for (k, earlier) in done.iter().enumerate() {
+                rest = rest.minus(&projection(&column, &matrix.select_columns([k]), earlier)?)?;
+            }
+            if rest.is_zero() {
+                return None; // The column depends on the earlier ones.
+            }
+            done.push(rest.map(Number::simplified));
         }
-        Some(Self {
-            orthogonal: Matrix::from_fn(matrix.rows(), matrix.columns(), |i, j| {
-                done[j][(i, 0)].clone()
-            }),
-        })
+        let orthogonal = Matrix::from_fn(matrix.rows(), done.len(), |i, j| done[j][(i, 0)].clone());
+        Some(Self { orthogonal })
     }
 
     /// One over each column's length.
     fn scales(&self) -> Option<Matrix> {
-        let columns = &self.orthogonal;
-        let scale = |j| {
-            dot(columns.column(j), columns.column(j))
-                .sqrt()
-                .ok()?
-                .reciprocal()
-        };
-        Some(Matrix::vector(
-            (0..columns.columns())
-                .map(scale)
-                .collect::<Option<Vec<_>>>()?,
-        ))
+        let mut scales = Vec::new();
+        for j in 0..self.orthogonal.columns() {
+            let column = self.orthogonal.column(j);
+            let length = dot(column.clone(), column).sqrt().ok()?;
+            scales.push(length.reciprocal()?);
+        }
+        Some(Matrix::vector(scales))
     }
 
     /// Qᵀ times `other`. Scaling last keeps each entry a plain root.
@@ -63,6 +55,9 @@ impl GramSchmidt {
     }
 }
 
-fn inner(u: &Matrix, v: &Matrix) -> Number {
-    dot(u.entries(), v.entries())
+/// The part of `vector` that lies along `direction`.
+fn project(vector: &Matrix, direction: &Matrix) -> Option<Matrix> {
+    let overlap = dot(vector.entries(), direction.entries());
+    let squared_length = dot(direction.entries(), direction.entries());
+    Some(direction.scaled(&overlap.over(&squared_length)?))
 }

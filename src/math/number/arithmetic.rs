@@ -1,17 +1,18 @@
 //! Sums, products and quotients. Division is a method, because it can fail.
+//!
+//! Each operation tries machine integers inline, and leaves the rest to a function out of line.
+//! Throughout, the two operands are a/b and c/d.
 
-use std::borrow::Cow;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
-
-use num_bigint::BigInt;
 
 use super::{Form, Number, real};
 
 impl Number {
     #[inline]
     fn plus(&self, other: &Self) -> Self {
-        if let (Some((a, b)), Some((c, d))) = (self.small(), other.small())
+        if let Some((a, b)) = self.small()
+            && let Some((c, d)) = other.small()
             && let Some(sum) = small_sum(a, b, c, d)
         {
             return sum;
@@ -20,34 +21,39 @@ impl Number {
     }
 
     fn large_sum(&self, other: &Self) -> Self {
-        match (self, other) {
-            (zero, value) | (value, zero) if zero.is_exact() && zero.is_zero() => value.clone(),
-            _ if self.is_exact() && other.is_exact() => {
-                let ((a, b), (c, d)) = (self.unreduced(), other.unreduced());
-                if b == d {
-                    Self::reduced(a + c, b)
-                } else {
-                    Self::reduced(a * &d + c * &b, b * d)
-                }
-            }
-            // Like roots add up to a root: √2 + √8 is √2·(1 + 2).
-            _ if self.exact_square().is_some()
-                && other.exact_square().is_some()
-                && let Some(ratio) = other.over(self).filter(Self::is_exact) =>
-            {
-                self * (Self::ONE + ratio)
-            }
-            _ => {
-                let first = self.to_real();
-                Self::approximate(real::without_noise(&first + other.to_real(), &first), None)
-            }
+        if self.is_exact() && self.is_zero() {
+            return other.clone();
         }
+        if other.is_exact() && other.is_zero() {
+            return self.clone();
+        }
+        if self.is_exact() && other.is_exact() {
+            let (a, b) = self.unreduced();
+            let (c, d) = other.unreduced();
+            if b == d {
+                return Self::reduced(a + c, b);
+            }
+            return Self::reduced(a * &d + c * &b, b * d);
+        }
+        // Like roots add up to a root: √2 + √8 is √2·(1 + 2).
+        if self.exact_square().is_some()
+            && other.exact_square().is_some()
+            && let Some(ratio) = other.over(self)
+            && ratio.is_exact()
+        {
+            return self * (Self::ONE + ratio);
+        }
+        let first = self.to_real();
+        let sum = &first + other.to_real();
+        Self::approximate(real::without_noise(sum, &first), None)
     }
 
     #[inline]
     fn times(&self, other: &Self) -> Self {
-        if let (Some((a, b)), Some((c, d))) = (self.small(), other.small())
-            && let (Some(numerator), Some(denominator)) = (product(a, c), product(b, d))
+        if let Some((a, b)) = self.small()
+            && let Some((c, d)) = other.small()
+            && let Some(numerator) = checked_product(a, c)
+            && let Some(denominator) = checked_product(b, d)
         {
             return Self(Form::Small(numerator, denominator));
         }
@@ -56,19 +62,22 @@ impl Number {
 
     fn large_product(&self, other: &Self) -> Self {
         if self.is_exact() && other.is_exact() {
-            let ((a, b), (c, d)) = (self.unreduced(), other.unreduced());
+            let (a, b) = self.unreduced();
+            let (c, d) = other.unreduced();
             return Self::reduced(a * c, b * d);
         }
         let value = self.to_real() * other.to_real();
-        let negative = real::sign(&value).is_lt();
-        let square = self
-            .exact_square()
-            .and_then(|first| Some(first * other.exact_square()?));
-        match square.as_ref().and_then(|square| square.exact_root(2)) {
-            Some(root) if negative => -root,
-            Some(root) => root,
-            None => Self::approximate(value, square),
+        if let Some(own_square) = self.exact_square()
+            && let Some(other_square) = other.exact_square()
+        {
+            // A product of roots may be rational: √2·√8 is 4.
+            let square = own_square * other_square;
+            return match square.exact_root(2) {
+                Some(root) => root.negated_if(real::sign(&value).is_lt()),
+                None => Self::approximate(value, Some(square)),
+            };
         }
+        Self::approximate(value, None)
     }
 
     fn minus(&self, other: &Self) -> Self {
@@ -93,19 +102,15 @@ impl Number {
         if negate { -self } else { self }
     }
 
-    /// The value, if it is known without division to be whole.
-    fn whole(&self) -> Option<Cow<'_, BigInt>> {
-        match &self.0 {
-            &Form::Small(numerator, 1) => Some(Cow::Owned(numerator.into())),
-            Form::Big(ratio) if ratio.is_integer() => Some(Cow::Borrowed(ratio.numer())),
-            _ => None,
-        }
-    }
-
     pub fn reciprocal(&self) -> Option<Self> {
+        if self.is_zero() {
+            return None;
+        }
+        if self.is_negative() {
+            // The denominator must stay positive.
+            return Some(-self.negated().reciprocal()?);
+        }
         Some(match &self.0 {
-            _ if self.is_zero() => return None,
-            _ if self.is_negative() => -(-self).reciprocal()?,
             &Form::Small(numerator, denominator) => Self(Form::Small(denominator, numerator)),
             Form::Big(ratio) => Self::coprime(ratio.denom().clone(), ratio.numer().clone()),
             Form::Approximate(known) => Self::approximate(
@@ -132,53 +137,32 @@ impl Number {
     }
 }
 
-/// The quotient of two numbers, where it is known to be whole if both are whole.
-pub(in crate::math) fn whole_quotient(dividend: &Number, divisor: &Number) -> Option<Number> {
-    match (dividend.small(), divisor.small()) {
-        (Some((a, 1)), Some((b, 1))) if a != i128::MIN => {
-            Some(Number(Form::Small(a.checked_div(b)?, 1)))
-        }
-        _ if dividend.is_integer() && divisor.is_integer() && !divisor.is_zero() => {
-            Some((dividend.fraction().0 / divisor.fraction().0).into())
-        }
-        _ => dividend.over(divisor),
-    }
-}
-
-/// (a·b − c·d)/`divisor`, the step of fraction-free elimination, without a copy of any long number.
-pub(in crate::math) fn cross_quotient(factors: [&Number; 4], divisor: &Number) -> Option<Number> {
-    let [a, b, c, d] = factors;
-    let is_long = factors.iter().any(|factor| factor.digits() > 18) && !divisor.is_zero();
-    match is_long.then(|| (factors.map(Number::whole), divisor.whole())) {
-        Some(([Some(a), Some(b), Some(c), Some(d)], Some(divisor))) => {
-            Some(((&*a * &*b - &*c * &*d) / &*divisor).into())
-        }
-        _ => whole_quotient(&(a * b - c * d), divisor),
-    }
-}
-
+/// `None` on overflow. Two factors that fit in `i64` cannot overflow, and skip the slow check.
 #[inline]
-pub(in crate::math) fn product(a: i128, b: i128) -> Option<i128> {
-    match (i64::try_from(a), i64::try_from(b)) {
-        (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
-        _ => a.checked_mul(b),
+pub(in crate::math) fn checked_product(left: i128, right: i128) -> Option<i128> {
+    match (i64::try_from(left), i64::try_from(right)) {
+        (Ok(left), Ok(right)) => Some(i128::from(left) * i128::from(right)),
+        _ => left.checked_mul(right),
     }
 }
 
+/// `None` on overflow. Among decimals one denominator divides the other, and then it does not grow.
 #[inline]
 fn small_sum(a: i128, b: i128, c: i128, d: i128) -> Option<Number> {
-    let (numerator, denominator) = if b == d {
-        (a.checked_add(c)?, b)
+    let sum = if b == d {
+        Form::Small(a.checked_add(c)?, b)
     } else if b > d && b % d == 0 {
-        (a.checked_add(product(c, b / d)?)?, b)
+        Form::Small(a.checked_add(checked_product(c, b / d)?)?, b)
     } else if d % b == 0 {
-        (c.checked_add(product(a, d / b)?)?, d)
+        Form::Small(c.checked_add(checked_product(a, d / b)?)?, d)
     } else {
-        (product(a, d)?.checked_add(product(c, b)?)?, product(b, d)?)
+        let numerator = checked_product(a, d)?.checked_add(checked_product(c, b)?)?;
+        Form::Small(numerator, checked_product(b, d)?)
     };
-    Some(Number(Form::Small(numerator, denominator)))
+    Some(Number(sum))
 }
 
+/// Implements an operator for every mix of owned and borrowed operands.
 macro_rules! operator {
     ($name:ident, $method:ident, $inner:ident) => {
         operator!($name, $method, $inner, Number, Number);
@@ -229,5 +213,36 @@ impl Sum for Number {
 impl<'a> Sum<&'a Number> for Number {
     fn sum<I: Iterator<Item = &'a Number>>(terms: I) -> Self {
         terms.fold(Self::ZERO, Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::math::Number;
+    use crate::math::testing::{Random, rational};
+
+    #[test]
+    fn arithmetic_matches_plain_rationals_across_overflow() {
+        let mut random = Random::new(9);
+        let mut numbers = vec![
+            Number::decimal(i128::MIN, 0),
+            Number::decimal(i128::MAX, 38),
+            Number::decimal(-250, 3),
+        ];
+        for bits in [0, 3, 63, 64, 65, 126, 127, 128, 200] {
+            numbers.push(random.fraction(bits, 12));
+        }
+        for a in &numbers {
+            for b in &numbers {
+                assert_eq!(rational(&(a + b)), rational(a) + rational(b));
+                assert_eq!(rational(&(a - b)), rational(a) - rational(b));
+                assert_eq!(rational(&(a * b)), rational(a) * rational(b));
+                assert_eq!(a.cmp(b), rational(a).cmp(&rational(b)));
+                match a.over(b) {
+                    Some(quotient) => assert_eq!(rational(&quotient), rational(a) / rational(b)),
+                    None => assert!(b.is_zero()),
+                }
+            }
+        }
     }
 }

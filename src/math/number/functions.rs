@@ -1,6 +1,7 @@
 //! Powers, roots, logarithms and sines. A result is exact whenever it is rational and easy to see.
 
 use std::cell::RefCell;
+use std::f64::consts::LN_10;
 
 use dashu_float::{ConstCache, FpResult, Repr};
 use num_bigint::BigInt;
@@ -32,9 +33,11 @@ pub enum Undefined {
 
 /// Beyond 10 to this power, too few digits of an angle are left to take its sine.
 const MAX_ANGLE_MAGNITUDE: i32 = 20;
+/// A root of higher degree is hardly ever rational, so it goes straight to logarithms.
 const MAX_EXACT_ROOT: i64 = 64;
 
 thread_local! {
+    /// π and the logarithms that series need, which are slow to work out afresh.
     static CONSTANTS: RefCell<ConstCache> = RefCell::default();
 }
 
@@ -44,17 +47,25 @@ fn compute(
 ) -> Result<Real, Undefined> {
     let argument = argument.to_real();
     let result = CONSTANTS.with_borrow_mut(|cache| function(argument.repr(), Some(cache)));
-    result
-        .map(|rounded| rounded.value())
-        .map_err(|_| Undefined::TooLarge)
+    match result {
+        Ok(rounded) => Ok(rounded.value()),
+        Err(_) => Err(Undefined::TooLarge),
+    }
+}
+
+fn whole_root(value: &BigInt, degree: u32) -> Option<BigInt> {
+    let root = value.nth_root(degree);
+    if root.pow(degree) == *value {
+        Some(root)
+    } else {
+        None
+    }
 }
 
 impl Number {
     pub fn pi() -> Self {
-        Self::approximate(
-            CONSTANTS.with_borrow_mut(|cache| CONTEXT.pi(Some(cache)).value()),
-            None,
-        )
+        let value = CONSTANTS.with_borrow_mut(|cache| CONTEXT.pi(Some(cache)).value());
+        Self::approximate(value, None)
     }
 
     pub fn apply(&self, function: Function) -> Result<Self, Undefined> {
@@ -83,31 +94,36 @@ impl Number {
         if let Some(root) = self.exact_root(2) {
             return Ok(root);
         }
-        let square = self.is_exact().then(|| self.clone());
-        Ok(Self::approximate(
-            compute(self, |x, _| CONTEXT.sqrt(x))?,
-            square,
-        ))
+        let value = compute(self, |x, _| CONTEXT.sqrt(x))?;
+        let square = if self.is_exact() {
+            Some(self.clone())
+        } else {
+            None
+        };
+        Ok(Self::approximate(value, square))
     }
 
     /// The rational root of a number that is not negative, if it has one.
     pub(super) fn exact_root(&self, degree: u32) -> Option<Self> {
-        let root = |n: BigInt| Some(n.nth_root(degree)).filter(|root| root.pow(degree) == n);
-        let (numerator, denominator) = self.is_exact().then(|| self.fraction())?;
-        Some(Self::coprime(root(numerator)?, root(denominator)?))
+        if !self.is_exact() {
+            return None;
+        }
+        let (numerator, denominator) = self.fraction();
+        Some(Self::coprime(
+            whole_root(&numerator, degree)?,
+            whole_root(&denominator, degree)?,
+        ))
     }
 
     fn exp(&self) -> Result<Self, Undefined> {
         if self.is_zero() {
             return Ok(Self::ONE);
         }
-        if self.to_f64().abs() > MAX_DIGITS as f64 * std::f64::consts::LN_10 {
+        if self.to_f64().abs() > MAX_DIGITS as f64 * LN_10 {
             return Err(Undefined::TooLarge);
         }
-        Ok(Self::approximate(
-            compute(self, |x, cache| CONTEXT.exp(x, cache))?,
-            None,
-        ))
+        let value = compute(self, |x, cache| CONTEXT.exp(x, cache))?;
+        Ok(Self::approximate(value, None))
     }
 
     fn ln(&self) -> Result<Self, Undefined> {
@@ -117,10 +133,8 @@ impl Number {
         if *self == Self::ONE {
             return Ok(Self::ZERO);
         }
-        Ok(Self::approximate(
-            compute(self, |x, cache| CONTEXT.ln(x, cache))?,
-            None,
-        ))
+        let value = compute(self, |x, cache| CONTEXT.ln(x, cache))?;
+        Ok(Self::approximate(value, None))
     }
 
     fn logarithm(&self, base: i32) -> Result<Self, Undefined> {
@@ -129,10 +143,12 @@ impl Number {
             .ln()?
             .over(&base.ln()?)
             .ok_or(Undefined::DivisionByZero)?;
+        // A power of the base has an exact logarithm.
         let nearest = Self::from(value.round());
         Ok(if nearest == value { nearest } else { value })
     }
 
+    /// A sine or a cosine.
     fn wave(
         &self,
         at_zero: Self,
@@ -144,48 +160,53 @@ impl Number {
         if self.to_f64().abs() > 10f64.powi(MAX_ANGLE_MAGNITUDE) {
             return Err(Undefined::TooLarge);
         }
-        Ok(Self::approximate(
-            real::without_noise(compute(self, function)?, &self.to_real()),
-            None,
-        ))
+        // What is left of sin(π) is only the rounding of π.
+        let value = real::without_noise(compute(self, function)?, &self.to_real());
+        Ok(Self::approximate(value, None))
     }
 
     pub fn pow(&self, exponent: &Self) -> Result<Self, Undefined> {
         if let Some(whole) = exponent.to_i64() {
             return self.powi(whole);
         }
-        if self.is_zero() {
-            return if exponent.is_negative() {
-                Err(Undefined::DivisionByZero)
-            } else {
-                Ok(Self::ZERO)
-            };
+        if self.is_zero() && exponent.is_negative() {
+            return Err(Undefined::DivisionByZero);
         }
-        let degree = exponent
-            .denominator()
-            .to_i64()
-            .filter(|_| exponent.is_exact());
-        let degree = degree.filter(|&degree| 1 < degree && degree <= MAX_EXACT_ROOT);
-        let Some(degree) = degree else {
-            let logarithm = self.ln().map_err(|_| Undefined::NegativeRoot)?;
-            return (logarithm * exponent).exp();
-        };
-        let root = match self.abs().exact_root(degree as u32) {
-            _ if self.is_negative() && degree % 2 == 0 => return Err(Undefined::NegativeRoot),
-            Some(root) => root,
-            None if degree == 2 => self.sqrt()?,
-            None => (self.abs().ln()? * Self::coprime(1.into(), degree.into())).exp()?,
-        };
-        let root = if self.is_negative() { -root } else { root };
-        root.pow(&(exponent * Self::from(degree)))
+        if self.is_zero() {
+            return Ok(Self::ZERO);
+        }
+        if exponent.is_exact()
+            && let Some(degree @ 2..=MAX_EXACT_ROOT) = exponent.denominator().to_i64()
+        {
+            return self.root(degree)?.pow(&(exponent * Self::from(degree)));
+        }
+        let logarithm = self.ln().map_err(|_| Undefined::NegativeRoot)?;
+        (logarithm * exponent).exp()
     }
 
-    pub fn powi(&self, exponent: i64) -> Result<Self, Undefined> {
-        let mut base = match exponent {
-            ..0 => self.reciprocal().ok_or(Undefined::DivisionByZero)?,
-            _ => self.clone(),
+    /// The real root of a number that is not zero.
+    fn root(&self, degree: i64) -> Result<Self, Undefined> {
+        if self.is_negative() && degree % 2 == 0 {
+            return Err(Undefined::NegativeRoot);
+        }
+        let size = self.abs();
+        let root = match size.exact_root(degree as u32) {
+            Some(root) => root,
+            None if degree == 2 => size.sqrt()?,
+            None => (size.ln()? * Self::coprime(1.into(), degree.into())).exp()?,
         };
-        let (mut result, mut remaining) = (Self::ONE, exponent.unsigned_abs());
+        Ok(root.negated_if(self.is_negative()))
+    }
+
+    /// By repeated squaring, which stops as soon as a number grows too long.
+    pub fn powi(&self, exponent: i64) -> Result<Self, Undefined> {
+        let mut base = if exponent < 0 {
+            self.reciprocal().ok_or(Undefined::DivisionByZero)?
+        } else {
+            self.clone()
+        };
+        let mut result = Self::ONE;
+        let mut remaining = exponent.unsigned_abs();
         loop {
             if remaining % 2 == 1 {
                 result = result * &base;

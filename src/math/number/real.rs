@@ -15,43 +15,50 @@ pub type Real = FBig<HalfEven, 2>;
 pub const CONTEXT: Context<HalfEven> = Context::new(240);
 
 /// A sum that cancels more bits than this (45 digits) is rounding noise, and counts as zero.
-pub const TRUSTED_BITS: isize = 150;
+const TRUSTED_BITS: isize = 150;
 
 fn to_dashu(integer: &BigInt) -> IBig {
-    integer.to_i128().map_or_else(
-        || IBig::from_le_bytes(&integer.to_signed_bytes_le()),
-        IBig::from,
-    )
+    match integer.to_i128() {
+        Some(short) => short.into(),
+        None => IBig::from_le_bytes(&integer.to_signed_bytes_le()),
+    }
+}
+
+fn from_integer(integer: &BigInt) -> Real {
+    CONTEXT.convert_int::<2>(to_dashu(integer)).value()
 }
 
 /// `num-bigint`'s binary gcd is many times slower than `dashu`'s on long numbers.
 pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
     let common: UBig = to_dashu(a).gcd(to_dashu(b));
-    u128::try_from(&common).map_or_else(
-        |_| BigInt::from_bytes_le(Sign::Plus, &common.to_le_bytes()),
-        BigInt::from,
-    )
+    match u128::try_from(&common) {
+        Ok(short) => short.into(),
+        Err(_) => BigInt::from_bytes_le(Sign::Plus, &common.to_le_bytes()),
+    }
 }
 
 pub fn quotient(numerator: &BigInt, denominator: &BigInt) -> Real {
-    let real = |integer| CONTEXT.convert_int::<2>(to_dashu(integer)).value();
     if denominator.is_one() {
-        real(numerator)
+        from_integer(numerator)
     } else {
-        real(numerator) / real(denominator)
+        from_integer(numerator) / from_integer(denominator)
     }
 }
 
 pub fn to_fraction(value: &Real) -> (BigInt, BigInt) {
+    if sign(value).is_eq() {
+        return (BigInt::ZERO, BigInt::one());
+    }
     let significand = BigInt::from_signed_bytes_le(&value.repr().significand().to_le_bytes());
-    match value.repr().exponent() {
-        _ if sign(value).is_eq() => (BigInt::ZERO, BigInt::one()),
-        exponent if exponent < 0 => (significand, BigInt::one() << -exponent),
-        exponent => (significand << exponent, BigInt::one()),
+    let exponent = value.repr().exponent();
+    if exponent < 0 {
+        (significand, BigInt::one() << -exponent)
+    } else {
+        (significand << exponent, BigInt::one())
     }
 }
 
-pub fn zero() -> Real {
+fn zero() -> Real {
     CONTEXT.convert_int(IBig::ZERO).value()
 }
 
