@@ -1,6 +1,7 @@
 //! Text to values, and numbers back to text. One parser reads answers, models and lesson formulas.
 
 mod closeness;
+mod digits;
 mod error;
 mod evaluate;
 mod expression;
@@ -11,14 +12,23 @@ mod parser;
 mod polynomial;
 pub mod print;
 mod reading;
+mod scope;
+mod shape;
 pub mod template;
+mod token;
+mod typed;
+mod vocabulary;
 
 pub use closeness::{Closeness, Precision, Rounding, holds_within_rounding};
+pub use digits::{plain_decimal, short_decimal};
 pub use error::{Error, ErrorKind, Span};
-pub use evaluate::{Evaluator, NoNames, Scope, Value};
+pub use evaluate::{Evaluator, Value};
 pub use expression::{Expression, Kind};
-pub use literal::{Typed, plain_decimal, short_decimal};
-pub use names::{Vocabulary, canonical_name, closest, from_word, function_named};
+pub use names::{canonical_name, closest, from_word, function_named};
 pub use parser::parse;
 pub use polynomial::{Monomial, Polynomial, Undoing};
-pub use reading::{Shape, read_number, read_values, read_with, unclosed_bracket};
+pub use reading::{read_number, read_values, read_with, unclosed_bracket};
+pub use scope::{NoNames, Scope};
+pub use shape::Shape;
+pub use typed::Typed;
+pub use vocabulary::Vocabulary;

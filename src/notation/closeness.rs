@@ -11,6 +11,12 @@ const DIGITS_IF_CUT_OFF: i32 = 3;
 const CALCULATOR_DIGITS: i32 = 10;
 /// What is trusted of a value that was worked out in floating point.
 const ESTIMATE_DIGITS: i32 = 12;
+/// Below this size, noise comes from the numbers that cancelled, and shrinks no further.
+const SMALLEST_NOISE_SCALE: f64 = 1e-3;
+/// Wider than any difference between calculators, relative to the value.
+const RELATIVE_MARGIN: f64 = 1e-8;
+/// Near this size floats underflow, and tell nothing apart.
+const UNDERFLOW_MARGIN: f64 = 1e-290;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +62,7 @@ impl Closeness {
         }
         let typed = typed.as_shown();
         let rounds = typed.rounds(exact);
-        if rounds && typed.has_enough_digits() || typed.value == *exact {
+        if (rounds && typed.has_enough_digits()) || typed.value == *exact {
             Self::Rounded
         } else if rounds {
             Self::Coarse
@@ -118,13 +124,22 @@ impl Precision {
             Rounding::TiesAway => true,
             Rounding::TiesToEven => whole % 2.0 == 1.0,
         };
-        ((whole + f64::from(u8::from(goes_up))) / scale).copysign(value)
+        let rounded = if goes_up { whole + 1.0 } else { whole };
+        (rounded / scale).copysign(value)
     }
 }
 
 impl Typed {
     pub fn is_decimal(&self) -> bool {
         self.last_digit.is_some_and(|last| last < 0)
+    }
+
+    fn has_two_decimals(&self) -> bool {
+        self.last_digit.is_some_and(|last| last <= -2)
+    }
+
+    fn is_multiple_of_power(&self, exponent: i32) -> bool {
+        (&self.value * Number::power_of_ten(-exponent)).is_integer()
     }
 
     pub fn significant_digits(&self) -> i32 {
@@ -137,13 +152,13 @@ impl Typed {
     /// Two significant digits, or two decimals and not zero.
     pub fn has_enough_digits(&self) -> bool {
         let digits = self.significant_digits();
-        digits >= 2 || digits == 1 && self.last_digit <= Some(-2)
+        digits >= 2 || (digits == 1 && self.has_two_decimals())
     }
 
     /// The number as it stands at the end of its working: 5.16, for `5.67 - 0.14*3.67 = 5.16`.
     pub fn as_shown(&self) -> Self {
         match self.last_digit {
-            Some(last) if !(&self.value * Number::power_of_ten(-last)).is_integer() => Self {
+            Some(last) if !self.is_multiple_of_power(last) => Self {
                 value: self.value.round_at(last),
                 last_digit: Some(last),
             },
@@ -156,9 +171,7 @@ impl Typed {
         let mut last = self.last_digit?;
         if last == 0 {
             let most_padding = self.significant_digits() - DIGITS_BEFORE_PADDING;
-            while last < most_padding
-                && (&self.value * Number::power_of_ten(-last - 1)).is_integer()
-            {
+            while last < most_padding && self.is_multiple_of_power(last + 1) {
                 last += 1;
             }
         }
@@ -192,7 +205,8 @@ impl Typed {
 
     /// How far a floating-point estimate of the value behind this may lie from it.
     pub fn tolerance(&self) -> f64 {
-        let noise = 10f64.powi(1 - CALCULATOR_DIGITS) * self.value.to_f64().abs().max(1e-3);
+        let scale = self.value.to_f64().abs().max(SMALLEST_NOISE_SCALE);
+        let noise = 10f64.powi(1 - CALCULATOR_DIGITS) * scale;
         self.leeway().to_f64() + noise
     }
 
@@ -222,11 +236,13 @@ impl Typed {
     pub fn furthest_agreement(&self) -> f64 {
         let size = self.value.to_f64().abs();
         let unit = match self.last_digit {
+            // The zeros of a whole number may be padding.
             Some(0) => 1.0 + size * 10f64.powi(1 - DIGITS_BEFORE_PADDING),
             Some(last) => 10f64.powi(last),
             None => 0.0,
         };
-        2.0 * (unit + 1e-8 * size + 1e-290)
+        // Doubled, so that the rounding in this estimate can never matter.
+        2.0 * (unit + RELATIVE_MARGIN * size + UNDERFLOW_MARGIN)
     }
 
     /// A quick test that spares most comparisons their exact arithmetic.
@@ -240,9 +256,10 @@ impl Typed {
     }
 
     fn truncates(&self, exact: &Number) -> bool {
-        self.unit().is_some_and(|unit| {
-            self.value.abs() <= exact.abs() && (exact - &self.value).abs() < unit
-        })
+        let Some(unit) = self.unit() else {
+            return false;
+        };
+        self.value.abs() <= exact.abs() && (exact - &self.value).abs() < unit
     }
 
     fn agrees_to_ten_digits(&self, exact: &Number) -> bool {
@@ -260,7 +277,7 @@ pub fn holds_within_rounding(factors: &[Number], values: &[Typed], right: &Numbe
     let mut slack = Number::ZERO;
     for (factor, typed) in factors.iter().zip(values) {
         // 0.5 has too few digits to be a rounding, but 0.00 has not.
-        if typed.has_enough_digits() || typed.last_digit <= Some(-2) {
+        if typed.has_enough_digits() || typed.has_two_decimals() {
             slack += factor.abs() * typed.leeway();
         }
     }

@@ -38,7 +38,10 @@ impl Expression {
 
     /// Whether it follows `≈` in `text`, which it was parsed from.
     pub fn is_approximation(&self, text: &str) -> bool {
-        let before = text.get(..self.span.start).unwrap_or_default().trim_end();
+        let Some(before) = text.get(..self.span.start) else {
+            return false;
+        };
+        let before = before.trim_end();
         before.ends_with(['≈', '~']) || before.ends_with("\\approx")
     }
 
@@ -64,10 +67,7 @@ impl Expression {
             Kind::Negative(inner)
             | Kind::Reciprocal(inner)
             | Kind::Transpose(inner)
-            | Kind::Function(_, inner) => {
-                vec![inner]
-            }
-
+            | Kind::Function(_, inner) => vec![inner],
             Kind::Power(base, exponent) => vec![base, exponent],
             Kind::Sum(parts) | Kind::Product(parts) | Kind::Call(_, parts) | Kind::Chain(parts) => {
                 parts.iter().collect()
@@ -78,10 +78,10 @@ impl Expression {
 
     /// Every name, with its place, in the order written.
     pub fn names(&self) -> Vec<(&str, Span)> {
-        let own = self.as_name().map(|name| (name, self.span.clone()));
-        own.into_iter()
-            .chain(self.parts().into_iter().flat_map(Self::names))
-            .collect()
+        match &self.kind {
+            Kind::Name(name) => vec![(name, self.span.clone())],
+            _ => self.parts().into_iter().flat_map(Self::names).collect(),
+        }
     }
 
     pub fn has_decimals(&self) -> bool {
@@ -93,7 +93,11 @@ impl Expression {
 
     /// Whether it calls nothing but `allowed`.
     pub fn calls_only(&self, allowed: &str) -> bool {
-        !matches!(&self.kind, Kind::Call(name, _) if name != allowed)
-            && self.parts().iter().all(|part| part.calls_only(allowed))
+        if let Kind::Call(name, _) = &self.kind
+            && name != allowed
+        {
+            return false;
+        }
+        self.parts().iter().all(|part| part.calls_only(allowed))
     }
 }

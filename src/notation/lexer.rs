@@ -1,40 +1,14 @@
 //! Text to tokens. Look-alike characters and LaTeX become the plain tokens that they stand for.
 
-use super::{Error, ErrorKind, Span, Typed, Vocabulary, function_named, literal};
-use crate::math::{Function, Number};
+mod latex;
+mod numbers;
+mod words;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Symbol {
-    Number(Typed),
-    /// A fraction in one character, such as ½.
-    Vulgar(Number),
-    Name(String),
-    Function(Function),
-    Plus,
-    Minus,
-    Times,
-    Divide,
-    Power,
-    Root,
-    Fraction,
-    Percent,
-    Transpose,
-    Open(char),
-    /// Holds the bracket that it closes.
-    Close(char),
-    Comma,
-    RowEnd,
-    Equals,
-}
+use super::token::{Symbol, Token, punctuation};
+use super::{Error, ErrorKind, Vocabulary, literal};
+use numbers::{starts_superscript, vulgar_fraction};
+use words::is_name_character;
 
-#[derive(Clone, Debug)]
-pub(super) struct Token {
-    pub symbol: Symbol,
-    pub span: Span,
-    pub after_space: bool,
-}
-
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const TRANSPOSES: [&str; 9] = [
     "^T",
     "^{T}",
@@ -46,31 +20,15 @@ const TRANSPOSES: [&str; 9] = [
     ".T",
     "'",
 ];
-/// Wrappers from other programs, which change nothing.
-const IGNORED: [&str; 11] = [
-    "np.array",
-    "numpy.array",
-    "np.matrix",
-    "array",
-    "Matrix",
-    "\\,",
-    "\\;",
-    "\\!",
-    "\\ ",
-    "\\(",
-    "\\)",
-];
-const VULGAR: [(&str, i32); 6] = [
-    ("½", 2),
-    ("⅓⅔", 3),
-    ("¼_¾", 4),
-    ("⅕⅖⅗⅘", 5),
-    ("⅙___⅚", 6),
-    ("⅛_⅜_⅝_⅞", 8),
-];
+/// What other programs print before the brackets of a matrix.
+const WRAPPERS: [&str; 5] = ["np.array", "numpy.array", "np.matrix", "array", "Matrix"];
+/// What comes along with pasted mathematics: LaTeX's dollars, pieces of tall brackets, the
+/// zero-width space and the byte order mark.
+const DEBRIS: &str = "$⎡⎢⎣⎤⎥⎦\u{200b}\u{feff}";
 
 struct Lexer<'a> {
     text: &'a str,
+    /// The byte offset of what is still to be read.
     at: usize,
     vocabulary: &'a Vocabulary,
     decimal_comma: bool,
@@ -93,43 +51,11 @@ pub(super) fn tokens(
     };
     while let Some(next) = lexer.rest().chars().next() {
         let start = lexer.at;
-        lexer
-            .token(next)
-            .map_err(|kind| kind.at(start..lexer.word_end(next)))?;
+        if let Err(kind) = lexer.token(next) {
+            return Err(kind.at(start..lexer.error_end(next)));
+        }
     }
     Ok(lexer.tokens)
-}
-
-pub(super) fn punctuation(character: char) -> Option<Symbol> {
-    Some(match character {
-        '+' | '＋' => Symbol::Plus,
-        '-' | '−' | '–' | '—' | '‐' | '‑' | '‒' | '―' | '－' | '﹣' => {
-            Symbol::Minus
-        }
-        '*' | '×' | '·' | '⋅' | '∙' | '•' | '∗' | '＊' => Symbol::Times,
-        '/' | '÷' | '⁄' | '∕' | '／' => Symbol::Divide,
-        '^' | '＾' => Symbol::Power,
-        '√' => Symbol::Root,
-        '%' => Symbol::Percent,
-        '(' | '（' => Symbol::Open('('),
-        ')' | '）' => Symbol::Close('('),
-        '[' | '［' | '【' => Symbol::Open('['),
-        ']' | '］' | '】' => Symbol::Close('['),
-        '{' | '｛' => Symbol::Open('{'),
-        '}' | '｝' => Symbol::Close('{'),
-        '<' | '⟨' | '〈' => Symbol::Open('<'),
-        '>' | '⟩' | '〉' => Symbol::Close('<'),
-        ',' | '，' | '、' | '&' => Symbol::Comma,
-        ';' | '；' | '\n' | '\r' => Symbol::RowEnd,
-        '=' | '＝' | '≈' | '~' => Symbol::Equals,
-        '′' | '’' | '⊤' => Symbol::Transpose,
-        _ => return None,
-    })
-}
-
-fn is_name_character(c: char) -> bool {
-    let marked = ('\u{300}'..='\u{36f}').contains(&c) || ('₀'..='₉').contains(&c);
-    c.is_alphabetic() && c != 'ᵀ' || c.is_ascii_digit() || c == '_' || marked
 }
 
 impl<'a> Lexer<'a> {
@@ -137,215 +63,268 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
-    fn word_end(&self, first: char) -> usize {
-        let length = self
-            .rest()
-            .find(|c: char| !c.is_alphanumeric() && c != '.' && c != ',')
-            .unwrap_or(self.rest().len());
-        self.text.len().min(self.at + length.max(first.len_utf8()))
+    /// An error covers the whole word or number that it is in, and at least its `first` character.
+    fn error_end(&self, first: char) -> usize {
+        let word = leading(self.rest(), |c| c.is_alphanumeric() || c == '.' || c == ',');
+        let length = word.len().max(first.len_utf8());
+        self.text.len().min(self.at + length)
     }
 
     fn push(&mut self, symbol: Symbol, length: usize) {
-        let after_space = std::mem::take(&mut self.after_space);
         self.tokens.push(Token {
             symbol,
             span: self.at..self.at + length,
-            after_space,
+            after_space: self.after_space,
         });
         self.at += length;
+        self.after_space = false;
     }
 
+    /// Passes over text that counts as a space.
     fn skip(&mut self, length: usize) {
         self.at += length;
         self.after_space = true;
     }
 
+    /// Reads what starts with `next`. Where two readings start alike, the longer comes first.
     fn token(&mut self, next: char) -> Result<(), ErrorKind> {
         let rest = self.rest();
-        let starting = |options: &[&str]| {
-            options
-                .iter()
-                .find(|option| rest.starts_with(**option))
-                .map(|found| found.len())
-        };
-        let ends_word = |length: &usize| {
-            !rest[*length..].starts_with(is_name_character) || !rest[..*length].ends_with('T')
-        };
-        if next.is_ascii_digit()
-            || next == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit())
-        {
-            let (number, length) = literal::scan(rest, self.decimal_comma)?;
-            // In `1/3,3/2` the comma separates two fractions.
-            let after_slash = self
-                .tokens
-                .last()
-                .is_some_and(|token| token.symbol == Symbol::Divide);
-            if after_slash && rest[..length].contains(',') && rest[length..].starts_with('/') {
-                return Err(ErrorKind::MissingOperator);
-            }
-            self.check_exponent(&rest[..length])?;
-            self.push(Symbol::Number(number), length);
-        } else if let Some(length) = starting(&TRANSPOSES).filter(ends_word) {
+        if literal::starts_number(rest) {
+            self.number()?;
+        } else if let Some(length) = transpose_length(rest) {
             self.push(Symbol::Transpose, length);
         } else if rest.starts_with("**") {
             self.push(Symbol::Power, 2);
         } else if let Some(symbol) = punctuation(next) {
             self.push(symbol, next.len_utf8());
-        } else if next.is_whitespace()
-            || "$⎡⎢⎣⎤⎥⎦\u{200b}\u{feff}".contains(next)
-            || rest.trim_end() == "."
-        {
+        } else if next.is_whitespace() || DEBRIS.contains(next) || is_full_stop(rest) {
             self.skip(next.len_utf8());
-        } else if let Some(length) =
-            starting(&IGNORED).filter(|&n| next == '\\' || rest[n..].starts_with('('))
-        {
+        } else if let Some(length) = wrapper_length(rest) {
             self.skip(length);
         } else if next == '\\' {
             self.latex()?;
-        } else if next == '⁻' || SUPERSCRIPTS.contains(&next) {
+        } else if starts_superscript(next) {
             self.superscript()?;
-        } else if let Some((name, _)) = rest
-            .strip_prefix(['`', '"'])
-            .and_then(|inside| inside.split_once(next))
-        {
-            self.push(
-                Symbol::Name(self.vocabulary.find(name, "").unwrap_or(name).to_owned()),
-                name.len() + 2,
-            );
+        } else if let Some(quoted) = quoted_name(rest, next) {
+            let name = self.vocabulary.find(quoted, "").unwrap_or(quoted);
+            self.push(Symbol::Name(name.to_owned()), quoted.len() + 2);
         } else if let Some(name) = self.vocabulary.unusual_name_at(rest) {
             self.push(Symbol::Name(name.to_owned()), name.len());
         } else if next.is_alphabetic() {
             self.word(0)?;
+        } else if let Some(fraction) = vulgar_fraction(next) {
+            self.push(Symbol::Vulgar(fraction), next.len_utf8());
         } else {
-            let position = |row: &str| row.chars().position(|c| c == next && c != '_');
-            let vulgar = VULGAR
-                .iter()
-                .find_map(|&(row, whole)| Number::from(position(row)? + 1).over(&whole.into()));
-            self.push(
-                Symbol::Vulgar(vulgar.ok_or_else(|| ErrorKind::Unexpected(next.into()))?),
-                next.len_utf8(),
-            );
+            return Err(ErrorKind::Unexpected(next.into()));
         }
         Ok(())
     }
+}
 
-    /// Where e is a name, `2e+5` may be a sum. No one starts a term with 0, as in `2e-05`.
-    fn check_exponent(&self, number: &str) -> Result<(), ErrorKind> {
-        let Some(at) = number.find(['e', 'E']) else {
-            return Ok(());
-        };
-        let (mantissa, rest) = number.split_at(at);
-        let (letter, exponent) = rest.split_at(1);
-        let could_be_term = exponent
-            .strip_prefix(['+', '-'])
-            .is_some_and(|digits| !digits.starts_with('0'));
-        if could_be_term && self.vocabulary.names.iter().any(|name| name == letter) {
-            return Err(ErrorKind::Ambiguous(
-                format!("{mantissa}*{letter}{exponent}"),
-                format!("{mantissa}*10^{exponent}"),
-            ));
+/// The start of `text`, for as long as its characters pass `test`.
+fn leading(text: &str, test: impl Fn(char) -> bool) -> &str {
+    let end = text.find(|c| !test(c)).unwrap_or(text.len());
+    &text[..end]
+}
+
+fn is_full_stop(rest: &str) -> bool {
+    rest.trim_end() == "."
+}
+
+fn transpose_length(text: &str) -> Option<usize> {
+    let sign = TRANSPOSES.iter().find(|sign| text.starts_with(**sign))?;
+    // In `2^Time`, the T starts a name.
+    if sign.ends_with('T') && text[sign.len()..].starts_with(is_name_character) {
+        return None;
+    }
+    Some(sign.len())
+}
+
+fn wrapper_length(text: &str) -> Option<usize> {
+    for wrapper in WRAPPERS {
+        if text
+            .strip_prefix(wrapper)
+            .is_some_and(|rest| rest.starts_with('('))
+        {
+            return Some(wrapper.len());
         }
-        Ok(())
+    }
+    None
+}
+
+/// What stands between `quote`, which `text` starts with, and its partner.
+fn quoted_name(text: &str, quote: char) -> Option<&str> {
+    let (name, _) = text.strip_prefix(['`', '"'])?.split_once(quote)?;
+    Some(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Symbol::{
+        Close, Comma, Divide, Equals, Fraction, Minus, Open, Power, RowEnd, Times, Transpose,
+        Vulgar,
+    };
+    use super::*;
+    use crate::math::testing::{Random, fraction};
+    use crate::math::{Function, Number};
+    use crate::notation::Typed;
+
+    fn lex(text: &str) -> Result<Vec<Token>, Error> {
+        tokens(text, &Vocabulary::of(["x", "e", "Load (N)"]), false)
     }
 
-    /// A run of letters that starts `skipped` bytes on.
-    fn word(&mut self, skipped: usize) -> Result<(), ErrorKind> {
-        let rest = &self.rest()[skipped..];
-        let mut length = rest.find(|c| !is_name_character(c)).unwrap_or(rest.len());
-        if rest[..length].ends_with('_') && rest[length..].starts_with('{') {
-            length += rest[length..].find('}').map_or(0, |close| close + 1);
-        }
-        // In `sqrt2` and `ln5`, the digits are the argument.
-        let stem = rest[..length].trim_end_matches(|c: char| c.is_ascii_digit());
-        if function_named(stem).is_some() && self.vocabulary.find(&rest[..length], "").is_none() {
-            length = stem.len();
-        }
-        // `Ae^x` is A times e^x.
-        let before_e = rest[..length]
-            .strip_suffix('e')
-            .filter(|head| !head.is_empty() && head.chars().skip(1).all(char::is_numeric));
-        if rest[length..].starts_with('^') && self.vocabulary.find(&rest[..length], "").is_none() {
-            length = before_e.map_or(length, str::len);
-        }
-        let names = self.vocabulary.split(&rest[..length], self.text);
-        let start = self.at;
-        for name in names {
-            let known = self.vocabulary.names.contains(&name);
-            self.at = start;
-            let symbol = match function_named(&name) {
-                Some(function) if !known => Symbol::Function(function),
-                _ if name.eq_ignore_ascii_case("log") && !known => return Err(ErrorKind::BareLog),
-                _ if name == "and" && !known => Symbol::RowEnd,
-                _ => Symbol::Name(name),
-            };
-            self.push(symbol, skipped + length);
-        }
-        Ok(())
-    }
-
-    fn superscript(&mut self) -> Result<(), ErrorKind> {
-        let unsigned = self.rest().strip_prefix('⁻').unwrap_or(self.rest());
-        let digits: String = unsigned
-            .chars()
-            .map_while(|c| SUPERSCRIPTS.iter().position(|&digit| digit == c))
-            .map(|digit| char::from(b'0' + digit as u8))
+    /// Compares each token, and the text that its span covers.
+    fn check(text: &str, expected: &[(Symbol, &str)]) {
+        let found: Vec<_> = lex(text)
+            .unwrap()
+            .into_iter()
+            .map(|token| (token.symbol, &text[token.span]))
             .collect();
-        let size =
-            literal::plain_decimal(digits.as_bytes(), b'.').ok_or(ErrorKind::MissingValue)?;
-        let length = self.rest().len() - unsigned.trim_start_matches(SUPERSCRIPTS).len();
-        let exponent = size.negated_if(self.rest().starts_with('⁻'));
-        self.push(Symbol::Power, 0);
-        self.push(Symbol::Number(exponent.into()), length);
-        Ok(())
+        assert_eq!(found, expected, "{text}");
     }
 
-    fn latex(&mut self) -> Result<(), ErrorKind> {
-        let rest = &self.rest()[1..];
-        let command = &rest[..rest
-            .find(|c: char| !c.is_ascii_alphabetic())
-            .unwrap_or(rest.len())];
-        let length = command.len() + 1;
-        let groups = |count: usize| {
-            rest.match_indices('}')
-                .nth(count - 1)
-                .map(|(at, _)| at + 2)
-                .ok_or(ErrorKind::Unclosed)
-        };
-        match command {
-            "" if rest.starts_with('\\') => self.push(Symbol::RowEnd, 2),
-            "" if rest.starts_with(['[', ']']) => self.skip(2),
-            "" if rest.starts_with(['{', '}', '%']) => self.skip(1),
-            "" => return Err(ErrorKind::Unexpected("\\".into())),
-            "begin" => self.push(
-                Symbol::Open('['),
-                groups(if rest.starts_with("begin{array}") {
-                    2
-                } else {
-                    1
-                })?,
+    fn name(name: &str) -> Symbol {
+        Symbol::Name(name.into())
+    }
+
+    fn whole(value: i32) -> Symbol {
+        Symbol::Number(Typed {
+            value: value.into(),
+            last_digit: Some(0),
+        })
+    }
+
+    /// A number that was not typed in plain digits.
+    fn exact(value: i32) -> Symbol {
+        Symbol::Number(Number::from(value).into())
+    }
+
+    #[test]
+    fn look_alikes_are_the_plain_tokens() {
+        check(
+            "−12 × 3",
+            &[
+                (Minus, "−"),
+                (whole(12), "12"),
+                (Times, "×"),
+                (whole(3), "3"),
+            ],
+        );
+        check(
+            "（⅜÷，；≈",
+            &[
+                (Open('('), "（"),
+                (Vulgar(fraction(3, 8)), "⅜"),
+                (Divide, "÷"),
+                (Comma, "，"),
+                (RowEnd, "；"),
+                (Equals, "≈"),
+            ],
+        );
+        check(
+            "x⁻¹²",
+            &[(name("x"), "x"), (Power, ""), (exact(-12), "⁻¹²")],
+        );
+        check(
+            "np.array(x).T.",
+            &[
+                (Open('('), "("),
+                (name("x"), "x"),
+                (Close('('), ")"),
+                (Transpose, ".T"),
+            ],
+        );
+    }
+
+    #[test]
+    fn words_become_the_names_they_are_made_of() {
+        check("mx", &[(name("m"), "mx"), (name("x"), "mx")]);
+        check("alpha β̂₁", &[(name("alpha"), "alpha"), (name("β1"), "β̂₁")]);
+        check(
+            "sqrt2",
+            &[(Symbol::Function(Function::Sqrt), "sqrt"), (whole(2), "2")],
+        );
+        check(
+            "Ae^Time",
+            &[
+                (name("A"), "A"),
+                (name("e"), "e"),
+                (Power, "^"),
+                (name("Time"), "Time"),
+            ],
+        );
+        check(
+            "load (n) `a b`",
+            &[(name("Load (N)"), "load (n)"), (name("a b"), "`a b`")],
+        );
+    }
+
+    #[test]
+    fn latex_commands_are_the_plain_tokens() {
+        check(
+            r"$\frac12\,\cdot$",
+            &[
+                (Fraction, r"\frac"),
+                (exact(1), "1"),
+                (exact(2), "2"),
+                (Times, r"\cdot"),
+            ],
+        );
+        check(
+            r"\begin{array}{cc}&\\\end{array}",
+            &[
+                (Open('['), r"\begin{array}{cc}"),
+                (Comma, "&"),
+                (RowEnd, r"\\"),
+                (Close('['), r"\end{array}"),
+            ],
+        );
+    }
+
+    #[test]
+    fn a_token_knows_whether_a_space_came_first() {
+        let spaced: Vec<bool> = lex("1 -2 - 3")
+            .unwrap()
+            .iter()
+            .map(|token| token.after_space)
+            .collect();
+        assert_eq!(spaced, [false, true, false, true, true]);
+    }
+
+    #[test]
+    fn an_error_covers_its_word() {
+        for (text, kind, covered) in [
+            ("1 + €", ErrorKind::Unexpected("€".into()), "€"),
+            ("2*log(x)", ErrorKind::BareLog, "log"),
+            ("(1.2.3)", ErrorKind::SecondPoint, "1.2.3"),
+            (
+                "2e+5",
+                ErrorKind::Ambiguous("2*e+5".into(), "2*10^+5".into()),
+                "2e",
             ),
-            "end" => self.push(Symbol::Close('['), groups(1)?),
-            "frac" | "dfrac" | "tfrac" => self.latex_fraction(length),
-            "cdot" | "times" => self.push(Symbol::Times, length),
-            "div" => self.push(Symbol::Divide, length),
-            "approx" => self.push(Symbol::Equals, length),
-            "langle" => self.push(Symbol::Open('<'), length),
-            "rangle" => self.push(Symbol::Close('<'), length),
-            "quad" | "qquad" | "displaystyle" => self.skip(length),
-            "left" | "right" | "hat" | "widehat" | "vec" | "mathbf" => self.at += length,
-            _ => self.word(1)?,
+        ] {
+            let error = lex(text).unwrap_err();
+            assert_eq!((error.kind, &text[error.span]), (kind, covered));
         }
-        Ok(())
     }
 
-    /// `\frac12` takes one digit for each part.
-    fn latex_fraction(&mut self, length: usize) {
-        self.push(Symbol::Fraction, length);
-        for _ in 0..2 {
-            let Some(digit) = self.rest().chars().next().and_then(|c| c.to_digit(10)) else {
-                return;
+    #[test]
+    fn spans_of_random_text_can_always_be_cut_out() {
+        let pieces: Vec<&str> = r#"1 0.5 . , e x β̂ ₁ _ { } ( ^ T ⁻ ² ½ − \ \frac \begin ` " … log"#
+            .split(' ')
+            .collect();
+        let mut random = Random::new(11);
+        for _ in 0..2000 {
+            let text: String = (0..5).map(|_| pieces[random.below(pieces.len())]).collect();
+            let spans = match lex(&text) {
+                Ok(tokens) => tokens.into_iter().map(|token| token.span).collect(),
+                Err(error) => vec![error.span],
             };
-            self.push(Symbol::Number(Number::from(digit as usize).into()), 1);
+            assert!(spans.is_sorted_by_key(|span| span.start), "{text}");
+            assert!(
+                spans.into_iter().all(|span| text.get(span).is_some()),
+                "{text}"
+            );
         }
     }
 }

@@ -14,15 +14,18 @@
 //! A [`Dialect`] says what a space and a comma mean.
 
 mod atom;
+mod dialect;
 mod layout;
 
-use super::lexer::{self, Symbol, Token};
-use super::{Error, ErrorKind, Expression, Kind, Span, Vocabulary};
+use super::token::{Symbol, Token};
+use super::{Error, ErrorKind, Expression, Kind, Span, Vocabulary, lexer};
 use crate::math::Function;
-use layout::RowRules;
-pub(super) use layout::{Dialect, Spaces};
+use dialect::RowRules;
+pub(super) use dialect::{Dialect, Spaces};
 
+/// Parsing and evaluation recurse, so this keeps them within the stack.
 const MAX_NESTING: usize = 64;
+/// In bytes. Anything longer belongs in a data file.
 const MAX_LENGTH: usize = 1_000_000;
 
 type Parsed = Result<Expression, Error>;
@@ -30,6 +33,7 @@ type Parsed = Result<Expression, Error>;
 struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Token>,
+    /// The index of the next token.
     at: usize,
     depth: usize,
     dialect: Dialect,
@@ -39,7 +43,7 @@ struct Parser<'a> {
 
 /// Reads a formula, in which a space separates entries only within square brackets.
 pub fn parse(text: &str, vocabulary: &Vocabulary) -> Parsed {
-    parse_as(text, vocabulary, Dialect::of(Spaces::Join))
+    parse_as(text, vocabulary, Dialect::with_point(Spaces::Join))
 }
 
 pub(super) fn parse_as(text: &str, vocabulary: &Vocabulary, dialect: Dialect) -> Parsed {
@@ -61,10 +65,10 @@ pub(super) fn parse_as(text: &str, vocabulary: &Vocabulary, dialect: Dialect) ->
     };
     let list = parser.list(None)?;
     if parser.peek().is_some() {
-        Err(ErrorKind::Unopened.at(parser.span()))
-    } else {
-        Ok(list)
+        // A list stops early only at a closing bracket.
+        return Err(ErrorKind::Unopened.at(parser.span()));
     }
+    Ok(list)
 }
 
 impl Parser<'_> {
@@ -76,23 +80,37 @@ impl Parser<'_> {
         self.tokens.get(self.at + count)
     }
 
+    /// The last token taken.
+    fn previous(&self) -> Option<&Token> {
+        self.tokens[..self.at].last()
+    }
+
+    /// Takes the next token if it is `symbol`.
     fn take(&mut self, symbol: &Symbol) -> bool {
-        let found = self.peek() == Some(symbol);
-        self.at += usize::from(found);
-        found
+        if self.peek() != Some(symbol) {
+            return false;
+        }
+        self.at += 1;
+        true
+    }
+
+    fn skip_row_ends(&mut self) {
+        while self.peek() == Some(&Symbol::RowEnd) {
+            self.at += 1;
+        }
     }
 
     /// Where the next token is, or the end.
     fn span(&self) -> Span {
-        self.ahead(0)
-            .map_or(self.text.len()..self.text.len(), |token| token.span.clone())
+        match self.ahead(0) {
+            Some(token) => token.span.clone(),
+            None => self.text.len()..self.text.len(),
+        }
     }
 
     /// A node that reaches from `start` to the last token taken.
     fn node(&self, start: usize, kind: Kind) -> Expression {
-        let end = self.tokens[..self.at]
-            .last()
-            .map_or(start, |token| token.span.end);
+        let end = self.previous().map_or(start, |token| token.span.end);
         Expression {
             kind,
             span: start..end.max(start),
@@ -113,11 +131,11 @@ impl Parser<'_> {
         }
     }
 
+    /// Runs `parse` one level deeper. Every cycle of the grammar passes through here.
     fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         if self.depth > MAX_NESTING {
-            return Err(
-                ErrorKind::Limit(format!("{MAX_NESTING} levels of nesting")).at(self.span())
-            );
+            let limit = format!("{MAX_NESTING} levels of nesting");
+            return Err(ErrorKind::Limit(limit).at(self.span()));
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -126,35 +144,38 @@ impl Parser<'_> {
     }
 
     fn list(&mut self, bracket: Option<char>) -> Parsed {
-        let (start, outer) = (self.span().start, self.rules);
+        let start = self.span().start;
+        let outer_rules = self.rules;
         let mut rows: Vec<Vec<Expression>> = Vec::new();
         loop {
-            while self.take(&Symbol::RowEnd) {}
+            self.skip_row_ends();
             if !rows.is_empty() && matches!(self.peek(), None | Some(Symbol::Close(_))) {
                 break;
             }
             self.rules = self.dialect.rules(&self.tokens[self.at..], bracket);
             rows.push(self.row()?);
         }
-        self.rules = outer;
-        Ok(match rows.as_mut_slice() {
-            [row] if row.len() == 1 => row.remove(0),
-            _ => self.node(start, Kind::Grid(rows)),
-        })
+        self.rules = outer_rules;
+        if let [row] = rows.as_mut_slice()
+            && row.len() == 1
+        {
+            return Ok(row.remove(0));
+        }
+        Ok(self.node(start, Kind::Grid(rows)))
     }
 
     fn row(&mut self) -> Result<Vec<Expression>, Error> {
+        let commas_end_rows = self.dialect.spaces == Spaces::SeparateWithinCommas;
         let mut entries = Vec::new();
         loop {
             entries.push(self.entry()?);
             let comma = self.take(&Symbol::Comma);
-            match self.peek() {
-                None | Some(Symbol::RowEnd | Symbol::Close(_)) => return Ok(entries),
-                _ if comma && self.dialect.spaces == Spaces::SeparateWithinCommas => {
-                    return Ok(entries);
-                }
-                _ if comma || self.starts_entry(entries.last()) => {}
-                _ => return Err(ErrorKind::MissingOperator.at(self.span())),
+            let at_end = matches!(self.peek(), None | Some(Symbol::RowEnd | Symbol::Close(_)));
+            if at_end || (comma && commas_end_rows) {
+                return Ok(entries);
+            }
+            if !comma && !self.starts_entry(entries.last()) {
+                return Err(ErrorKind::MissingOperator.at(self.span()));
             }
         }
     }
@@ -163,8 +184,9 @@ impl Parser<'_> {
         let start = self.span().start;
         let mut sides = vec![self.sum()?];
         while self.take(&Symbol::Equals) {
+            // Programmers write `==`, and working may go on in the next line.
             self.take(&Symbol::Equals);
-            while self.take(&Symbol::RowEnd) {}
+            self.skip_row_ends();
             self.rules.after_equals = true;
             sides.push(self.sum()?);
         }
@@ -202,15 +224,11 @@ impl Parser<'_> {
 
     /// Whether the next token can be a factor with no `*` before it.
     fn starts_factor(&self) -> bool {
-        let after_bracket = matches!(
-            self.tokens[..self.at].last(),
-            Some(Token {
-                symbol: Symbol::Close(_),
-                ..
-            })
-        );
         match self.peek() {
-            Some(Symbol::Number(_)) => after_bracket,
+            // `(2)3` is a product, and `2 3` is not.
+            Some(Symbol::Number(_)) => self
+                .previous()
+                .is_some_and(|token| matches!(token.symbol, Symbol::Close(_))),
             Some(
                 Symbol::Name(_)
                 | Symbol::Function(_)
@@ -223,24 +241,26 @@ impl Parser<'_> {
     }
 
     fn signed(&mut self) -> Parsed {
+        self.nested(Self::signed_at_this_depth)
+    }
+
+    fn signed_at_this_depth(&mut self) -> Parsed {
         let start = self.span().start;
-        self.nested(|parser| {
-            if parser.take(&Symbol::Minus) {
-                let inner = parser.signed()?;
-                Ok(parser.node(start, Kind::Negative(Box::new(inner))))
-            } else if parser.take(&Symbol::Plus) {
-                parser.signed()
-            } else {
-                parser.unguarded_power()
-            }
-        })
+        if self.take(&Symbol::Minus) {
+            let inner = self.signed()?;
+            return Ok(self.node(start, Kind::Negative(Box::new(inner))));
+        }
+        if self.take(&Symbol::Plus) {
+            return self.signed();
+        }
+        self.power_at_this_depth()
     }
 
     fn power(&mut self) -> Parsed {
-        self.nested(Self::unguarded_power)
+        self.nested(Self::power_at_this_depth)
     }
 
-    fn unguarded_power(&mut self) -> Parsed {
+    fn power_at_this_depth(&mut self) -> Parsed {
         let start = self.span().start;
         let mut base = self.atom()?;
         if self.take(&Symbol::Transpose) {
@@ -269,7 +289,9 @@ impl Parser<'_> {
             return false;
         };
         let written = self.text.get(base.span.clone()).unwrap_or(name);
-        let is_known = self.vocabulary.names.iter().any(|known| known == name);
-        written.trim_matches(['(', ')', ' ']) == "e" && !(is_known && exponent.names().is_empty())
+        if written.trim_matches(['(', ')', ' ']) != "e" {
+            return false;
+        }
+        !self.vocabulary.has_name(name) || !exponent.names().is_empty()
     }
 }

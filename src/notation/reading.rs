@@ -1,72 +1,25 @@
 //! Choosing among the ways to read a text. The shape that is due may decide; a value never does.
 
-use super::lexer::{Symbol, punctuation};
 use super::parser::{Dialect, Spaces, parse_as};
-use super::{Error, ErrorKind, Evaluator, Expression, NoNames, Typed, Vocabulary};
-use crate::math::Matrix;
+use super::token::{Symbol, punctuation};
+use super::{Error, ErrorKind, Evaluator, Expression, NoNames, Shape, Typed, Vocabulary};
+use crate::math::{Matrix, Undefined};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Number,
-    Vector(usize),
-    Matrix(usize, usize),
-}
-
-impl Shape {
-    pub fn of_size(rows: usize, columns: usize) -> Self {
-        match (rows, columns) {
-            (1, 1) => Self::Number,
-            (_, 1) => Self::Vector(rows),
-            _ => Self::Matrix(rows, columns),
-        }
-    }
-
-    /// How to type such a value, without a word of its size.
-    pub fn example(self) -> &'static str {
-        match self {
-            Self::Number => "a number, such as 7, -1/2 or 0.25",
-            Self::Vector(_) => "a list, such as 4, -1/2, 0.7",
-            Self::Matrix(..) => "rows with ; between, such as 4 7; 9 -2",
-        }
-    }
-
-    /// As in `a list of 3 numbers`.
-    pub fn description(self) -> String {
-        match self {
-            Self::Number => "one number".to_owned(),
-            Self::Vector(count) | Self::Matrix(1, count) => format!("a list of {count} numbers"),
-            Self::Matrix(rows, columns) => format!("{rows} rows of {columns}"),
-        }
-    }
-
-    pub fn size(self) -> (usize, usize) {
-        match self {
-            Self::Number => (1, 1),
-            Self::Vector(rows) => (rows, 1),
-            Self::Matrix(rows, columns) => (rows, columns),
-        }
-    }
-}
-
-const USUAL: Dialect = Dialect::of(Spaces::Separate);
-const fn with_decimal_comma(spaces: Spaces) -> Dialect {
-    Dialect {
-        spaces,
-        decimal_comma: true,
-    }
-}
-const FOR_ONE: [Dialect; 3] = [
-    Dialect::of(Spaces::Join),
-    with_decimal_comma(Spaces::Join),
+const USUAL: Dialect = Dialect::with_point(Spaces::Separate);
+/// The dialects to try where one value is due, from the most likely.
+const FOR_ONE: &[Dialect] = &[
+    Dialect::with_point(Spaces::Join),
+    Dialect::with_comma(Spaces::Join),
     USUAL,
 ];
-const FOR_SEVERAL: [Dialect; 6] = [
+/// The dialects to try for a list or a matrix, from the most likely.
+const FOR_SEVERAL: &[Dialect] = &[
     USUAL,
-    Dialect::of(Spaces::SeparateMixedNumbers),
-    with_decimal_comma(Spaces::Separate),
-    Dialect::of(Spaces::SeparateWithinCommas),
-    Dialect::of(Spaces::SeparateBesideCommas),
-    with_decimal_comma(Spaces::SeparateMixedNumbers),
+    Dialect::with_point(Spaces::SeparateMixedNumbers),
+    Dialect::with_comma(Spaces::Separate),
+    Dialect::with_point(Spaces::SeparateWithinCommas),
+    Dialect::with_point(Spaces::SeparateBesideCommas),
+    Dialect::with_comma(Spaces::SeparateMixedNumbers),
 ];
 
 /// Takes the first reading whose result `fits`, or else the usual reading.
@@ -77,79 +30,93 @@ pub fn read_with<T>(
     interpret: impl Fn(&Expression) -> Result<T, Error>,
     fits: impl Fn(&T) -> bool,
 ) -> Result<T, Error> {
-    let (mut usual, mut first_error) = (None, None);
-    for &dialect in if one_value_due {
-        FOR_ONE.as_slice()
-    } else {
-        &FOR_SEVERAL
-    } {
+    let dialects = if one_value_due { FOR_ONE } else { FOR_SEVERAL };
+    let mut usual_reading = None;
+    let mut first_error = None;
+    for &dialect in dialects {
         match parse_as(text, vocabulary, dialect).and_then(|expression| interpret(&expression)) {
             Ok(reading) if fits(&reading) => return Ok(reading),
-            Ok(reading) if dialect.spaces == USUAL.spaces && !dialect.decimal_comma => {
-                usual = Some(reading)
-            }
-            Ok(_) => {}
-            Err(error) => match error.kind {
-                ErrorKind::Ambiguous(..) if one_value_due || text.contains([' ', ';']) => {
-                    return Err(error);
-                }
-                ErrorKind::Limit(_) | ErrorKind::Undefined(crate::math::Undefined::TooLarge) => {
-                    return Err(error);
-                }
-                _ => first_error = first_error.or(Some(error)),
-            },
+            Ok(reading) if dialect == USUAL => usual_reading = Some(reading),
+            Err(error) if ends_search(&error, text, one_value_due) => return Err(error),
+            Err(error) if first_error.is_none() => first_error = Some(error),
+            Ok(_) | Err(_) => {}
         }
     }
-    usual.ok_or_else(|| first_error.unwrap_or(ErrorKind::SizeMismatch.at(0..text.len())))
+    if let Some(reading) = usual_reading {
+        return Ok(reading);
+    }
+    Err(first_error.unwrap_or(ErrorKind::SizeMismatch.at(0..text.len())))
+}
+
+/// Whether no other dialect should be tried after this error.
+fn ends_search(error: &Error, text: &str, one_value_due: bool) -> bool {
+    match error.kind {
+        // Another dialect would only guess. But a bare `1,234` may be the list that is due.
+        ErrorKind::Ambiguous(..) => one_value_due || text.contains([' ', ';']),
+        // Each dialect would take as long to fail.
+        ErrorKind::Limit(_) | ErrorKind::Undefined(Undefined::TooLarge) => true,
+        _ => false,
+    }
 }
 
 /// Reads a number, a vector or a matrix. The result may have another shape than the one `due`.
 pub fn read_values(text: &str, due: Shape) -> Result<Matrix<Typed>, Error> {
-    let fits = |values: &Matrix<Typed>| values.size() == due.size();
-    let read = |text: &str| {
-        let interpret = |expression: &Expression| {
-            let values = Evaluator::new(text, &NoNames).numbers(expression)?;
-            Ok(if due.size().1 == 1 {
-                values.upright()
-            } else {
-                values
-            })
-        };
-        read_with(
-            text,
-            &Vocabulary::default(),
-            due == Shape::Number,
-            interpret,
-            fits,
-        )
-    };
-    let whole = read(text);
-    match text.rmatch_indices(['=', '≈']).next() {
-        // What stands before the last `=` may be working that only a person can read.
-        Some((at, sign)) if !whole.as_ref().is_ok_and(fits) => {
-            let start = at + sign.len();
-            match (read(&text[start..]), whole) {
-                (Ok(last), Ok(whole)) if !fits(&last) => Ok(whole),
-                (Err(_), Ok(whole)) => Ok(whole),
-                (last, _) => last.map_err(|error| error.shifted(start)),
-            }
-        }
-        _ => whole,
+    let whole = read_whole(text, due);
+    if whole.as_ref().is_ok_and(|values| has_shape(values, due)) {
+        return whole;
     }
+    // What stands before the last `=` may be working that only a person can read.
+    let Some((_, last_side)) = text.rsplit_once(['=', '≈']) else {
+        return whole;
+    };
+    let last = read_whole(last_side, due);
+    if whole.is_ok() && !last.as_ref().is_ok_and(|values| has_shape(values, due)) {
+        return whole;
+    }
+    last.map_err(|error| error.shifted(text.len() - last_side.len()))
+}
+
+fn read_whole(text: &str, due: Shape) -> Result<Matrix<Typed>, Error> {
+    read_with(
+        text,
+        &Vocabulary::default(),
+        due == Shape::Number,
+        |expression| numbers_in(text, expression, due),
+        |values| has_shape(values, due),
+    )
+}
+
+fn numbers_in(text: &str, expression: &Expression, due: Shape) -> Result<Matrix<Typed>, Error> {
+    let values = Evaluator::new(text, &NoNames).numbers(expression)?;
+    let (_, columns_due) = due.size();
+    if columns_due == 1 {
+        return Ok(values.upright()); // A vector may be typed as a row.
+    }
+    Ok(values)
+}
+
+fn has_shape(values: &Matrix<Typed>, shape: Shape) -> bool {
+    values.size() == shape.size()
 }
 
 pub fn read_number(text: &str) -> Result<Typed, Error> {
-    let number = read_values(text, Shape::Number)?.as_scalar().cloned();
-    number.ok_or_else(|| Error::other("One number is due here.", 0..text.len()))
+    match read_values(text, Shape::Number)?.as_scalar() {
+        Some(number) => Ok(number.clone()),
+        None => Err(Error::other("One number is due here.", 0..text.len())),
+    }
 }
 
 /// Whether `text` has opened more brackets than it has closed, so that it goes on in the next line.
 pub fn unclosed_bracket(text: &str) -> bool {
-    let change = |c: char| match punctuation(c) {
-        Some(Symbol::Open(bracket)) if bracket != '<' => 1,
-        Some(Symbol::Close(bracket)) if bracket != '<' => -1,
-        _ => 0,
-    };
-    text.chars().map(change).sum::<i64>() > 0
-        || text.matches("\\begin").count() > text.matches("\\end").count()
+    let mut depth = 0i64;
+    for symbol in text.chars().filter_map(punctuation) {
+        match symbol {
+            // These may be comparisons, which have no partner.
+            Symbol::Open('<') | Symbol::Close('<') => {}
+            Symbol::Open(_) => depth += 1,
+            Symbol::Close(_) => depth -= 1,
+            _ => {}
+        }
+    }
+    depth > 0 || text.matches("\\begin").count() > text.matches("\\end").count()
 }

@@ -10,7 +10,8 @@ pub enum Part<'a> {
 }
 
 pub fn parts(template: &str) -> Result<Vec<Part<'_>>, Error> {
-    let (mut parts, mut at) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut at = 0;
     while let Some(offset) = template[at..].find(['{', '}']) {
         let bracket = at + offset;
         let rest = &template[bracket..];
@@ -19,19 +20,15 @@ pub fn parts(template: &str) -> Result<Vec<Part<'_>>, Error> {
             at = bracket + 2;
             continue;
         }
-        let fault = if rest.starts_with('{') {
-            ErrorKind::Unclosed
-        } else {
-            ErrorKind::Unopened
+        if rest.starts_with('}') {
+            return Err(ErrorKind::Unopened.at(bracket..bracket + 1));
+        }
+        let Some(length) = rest.find('}') else {
+            return Err(ErrorKind::Unclosed.at(bracket..bracket + 1));
         };
-        let length = rest
-            .find('}')
-            .filter(|&length| length > 0)
-            .ok_or(fault.at(bracket..bracket + 1))?;
-        parts.extend([
-            Part::Text(&template[at..bracket]),
-            Part::Placeholder(&rest[1..length], bracket + 1..bracket + length),
-        ]);
+        let inside = bracket + 1..bracket + length;
+        parts.push(Part::Text(&template[at..bracket]));
+        parts.push(Part::Placeholder(&template[inside.clone()], inside));
         at = bracket + length + 1;
     }
     parts.push(Part::Text(&template[at..]));
@@ -40,9 +37,12 @@ pub fn parts(template: &str) -> Result<Vec<Part<'_>>, Error> {
 
 /// `None` if the template is malformed or a placeholder has no value.
 pub fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> Option<String> {
-    let filled = parts(template).ok()?.into_iter().map(|part| match part {
-        Part::Text(text) => Some(text.to_owned()),
-        Part::Placeholder(name, _) => value(name),
-    });
-    filled.collect()
+    let mut filled = String::new();
+    for part in parts(template).ok()? {
+        match part {
+            Part::Text(text) => filled.push_str(text),
+            Part::Placeholder(name, _) => filled.push_str(&value(name)?),
+        }
+    }
+    Some(filled)
 }

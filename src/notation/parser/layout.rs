@@ -1,94 +1,10 @@
 //! Where one entry ends and the next begins.
 
+use std::iter;
+
 use super::Parser;
-use crate::notation::lexer::{Symbol, Token};
+use crate::notation::token::{Symbol, Token};
 use crate::notation::{Expression, Kind};
-
-/// What a space between two values means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::notation) enum Spaces {
-    /// It separates entries, in a row that has no commas.
-    Separate,
-    /// As `Separate`, but `2 1/3` is one number, and round brackets hold one value.
-    SeparateMixedNumbers,
-    /// It separates entries, and so do commas.
-    SeparateBesideCommas,
-    /// It separates entries, and commas separate rows.
-    SeparateWithinCommas,
-    /// It separates entries only within square brackets.
-    Join,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(in crate::notation) struct Dialect {
-    pub spaces: Spaces,
-    pub decimal_comma: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct RowRules {
-    pub numbers_separate: bool,
-    pub is_equation: bool,
-    pub after_equals: bool,
-}
-
-/// The tokens that are not inside further brackets, up to the bracket that closes this level.
-fn this_level(tokens: &[Token]) -> impl Iterator<Item = &Token> {
-    let depths = tokens.iter().scan(0usize, |depth, token| {
-        let before = *depth;
-        match token.symbol {
-            Symbol::Open(_) => *depth += 1,
-            Symbol::Close(_) => *depth = depth.checked_sub(1)?,
-            _ => {}
-        }
-        Some((before.min(*depth), token))
-    });
-    depths
-        .filter(|(depth, _)| *depth == 0)
-        .map(|(_, token)| token)
-}
-
-impl Dialect {
-    pub const fn of(spaces: Spaces) -> Self {
-        Self {
-            spaces,
-            decimal_comma: false,
-        }
-    }
-
-    pub(super) fn mixes(self) -> bool {
-        self.spaces == Spaces::SeparateMixedNumbers
-    }
-
-    /// The rules for the row that `tokens` start with.
-    pub(super) fn rules(self, tokens: &[Token], bracket: Option<char>) -> RowRules {
-        let has = |symbol: Symbol| {
-            this_level(tokens)
-                .take_while(|token| token.symbol != Symbol::RowEnd)
-                .any(|token| token.symbol == symbol)
-        };
-        let is_equation = has(Symbol::Equals);
-        let separate = match self.spaces {
-            Spaces::SeparateWithinCommas | Spaces::SeparateBesideCommas => true,
-            Spaces::Join if bracket != Some('[') => false,
-            Spaces::SeparateMixedNumbers if bracket == Some('(') => false,
-            _ => !has(Symbol::Comma),
-        };
-        RowRules {
-            numbers_separate: separate && !is_equation,
-            is_equation,
-            after_equals: false,
-        }
-    }
-}
-
-fn is_list(expression: &Expression) -> bool {
-    match &expression.kind {
-        Kind::Transpose(inner) => is_list(inner),
-        Kind::Product(factors) => factors.last().is_some_and(is_list),
-        kind => matches!(kind, Kind::Grid(_)),
-    }
-}
 
 impl Parser<'_> {
     /// Whether the next token starts a new entry after `previous`, with no comma between them.
@@ -96,23 +12,23 @@ impl Parser<'_> {
         let Some(token) = self.ahead(0) else {
             return false;
         };
-        let separated = token.after_space && self.rules.numbers_separate;
+        let separated = token.after_space && self.rules.spaces_separate;
         match &token.symbol {
-            Symbol::Open(_) if previous.is_some_and(is_list) => !self.rules.is_equation,
-            Symbol::Open(_) => separated && !self.opens_list(),
+            // `(1, 2)(3, 4)` is two points, but in an equation it is a product.
+            Symbol::Open(_) if previous.is_some_and(ends_with_list) => !self.rules.is_equation,
+            // In `2 (1, 3)`, the 2 is a factor.
+            Symbol::Open(_) => separated && !holds_list(&self.tokens[self.at + 1..]),
+            // `1 -2` is two entries, and `1 - 2` is one.
             Symbol::Plus | Symbol::Minus => {
                 separated && self.ahead(1).is_some_and(|next| !next.after_space)
             }
             Symbol::Name(_) if token.after_space && self.rules.after_equals => {
-                self.ahead(1)
-                    .is_some_and(|next| next.symbol == Symbol::Equals)
-                    && self.ends_with_value()
+                self.starts_next_equation()
             }
+            // `2 x` is a product, but `2 pi` and `x y` are two entries.
             Symbol::Name(name) => {
-                separated
-                    && (name == "pi"
-                        || name == "π"
-                        || previous.is_some_and(|p| p.as_name().is_some()))
+                let after_name = previous.and_then(Expression::as_name).is_some();
+                separated && (name == "pi" || name == "π" || after_name)
             }
             Symbol::Number(_)
             | Symbol::Vulgar(_)
@@ -123,32 +39,70 @@ impl Parser<'_> {
         }
     }
 
-    /// Whether the token before is a value, as in `a = 1 b = 2`.
-    fn ends_with_value(&self) -> bool {
-        let last = self.tokens[..self.at].last().map(|token| &token.symbol);
-        matches!(
-            last,
+    /// Whether the next token stands between a value and `=`, as b does in `a = 1 b = 2`.
+    fn starts_next_equation(&self) -> bool {
+        let after_value = matches!(
+            self.previous().map(|token| &token.symbol),
             Some(Symbol::Number(_) | Symbol::Vulgar(_) | Symbol::Close(_))
-        )
+        );
+        after_value
+            && self
+                .ahead(1)
+                .is_some_and(|next| next.symbol == Symbol::Equals)
     }
+}
 
-    /// Whether the bracket that comes next holds several entries, so that a number before it is a factor.
-    fn opens_list(&self) -> bool {
-        let inside: Vec<&Token> = this_level(&self.tokens[self.at + 1..]).collect();
-        let value_ends =
-            |token: &Token| matches!(token.symbol, Symbol::Number(_) | Symbol::Close(_));
-        let value_starts = |tokens: &[&Token]| match tokens {
-            [sign, next, ..] if sign.symbol == Symbol::Minus => {
-                sign.after_space && !next.after_space
+/// The tokens that are not inside further brackets, up to the bracket that closes this level. It is
+/// lazy, so that a look at one row does not cost the whole text.
+pub(super) fn this_level(tokens: &[Token]) -> impl Iterator<Item = &Token> {
+    let mut tokens = tokens.iter();
+    let mut depth = 0usize;
+    iter::from_fn(move || {
+        loop {
+            let token = tokens.next()?;
+            let depth_before = depth;
+            match token.symbol {
+                Symbol::Open(_) => depth += 1,
+                Symbol::Close(_) => depth = depth.checked_sub(1)?,
+                _ => {}
             }
-            [first, ..] => {
-                first.after_space && matches!(first.symbol, Symbol::Number(_) | Symbol::Open('['))
+            if depth_before == 0 || depth == 0 {
+                return Some(token);
             }
-            [] => false,
-        };
-        (0..inside.len()).any(|index| {
-            matches!(inside[index].symbol, Symbol::Comma | Symbol::RowEnd)
-                || value_ends(inside[index]) && value_starts(&inside[index + 1..])
-        })
+        }
+    })
+}
+
+fn ends_with_list(expression: &Expression) -> bool {
+    match &expression.kind {
+        Kind::Grid(_) => true,
+        Kind::Transpose(inner) => ends_with_list(inner),
+        Kind::Product(factors) => factors.last().is_some_and(ends_with_list),
+        _ => false,
+    }
+}
+
+/// Whether the bracket that `tokens` follow holds several entries.
+fn holds_list(tokens: &[Token]) -> bool {
+    let inside: Vec<&Token> = this_level(tokens).collect();
+    for (index, token) in inside.iter().enumerate() {
+        match token.symbol {
+            Symbol::Comma | Symbol::RowEnd => return true,
+            Symbol::Number(_) | Symbol::Close(_) if starts_spaced_value(&inside[index + 1..]) => {
+                return true;
+            }
+            _ => {}
+        }
+    }
+    false
+}
+
+fn starts_spaced_value(tokens: &[&Token]) -> bool {
+    match tokens {
+        [sign, next, ..] if sign.symbol == Symbol::Minus => sign.after_space && !next.after_space,
+        [first, ..] => {
+            first.after_space && matches!(first.symbol, Symbol::Number(_) | Symbol::Open('['))
+        }
+        [] => false,
     }
 }
