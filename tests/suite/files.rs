@@ -92,7 +92,10 @@ fn workbooks_are_read_to_the_digits_that_they_show() {
             CLEAN
         );
         assert_eq!(
-            value(&spec(Some("Second")).load().unwrap(), "target"),
+            value(
+                &spec(Some("Second")).load_from(&Disk, &|_| {}).unwrap(),
+                "target"
+            ),
             "(3/10, 58/25)"
         );
     }
