@@ -3,6 +3,7 @@
 
 The peers are installed in target/peers on the first run. It needs Linux or macOS.
 """
+
 import os
 import random
 import re
@@ -59,8 +60,8 @@ WORKLOADS = [
 ]
 
 
-def seconds(*command):
-    def once():
+def seconds(*command: str | Path) -> float:
+    def once() -> float:
         start = time.perf_counter()
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - start
@@ -68,7 +69,7 @@ def seconds(*command):
     return statistics.median(once() for _ in range(RUNS))
 
 
-def compare_solving(dice):
+def compare_solving(dice: random.Random) -> None:
     print("| Rows × predictors | Numbers | lsq-tutor | " + " | ".join(PEERS) + " |")
     for rows, width, style, peers in WORKLOADS:
         names = [f"x{k}" for k in range(1, width + 1)]
@@ -76,22 +77,58 @@ def compare_solving(dice):
             print(*names, "y", sep=",", file=file)
             for _ in range(rows):
                 point = [dice.gauss(0, 60) for _ in names]
-                print(",".join(style % value for value in [*point, dice.gauss(sum(point), 5)]), file=file)
-        ours = seconds(TUTOR, "solve", "--json", "--data=data.csv", "--y=y", *(f"--x={name}" for name in names))
-        ratios = [f"{seconds(PYTHON, '-c', PEERS[peer], 'data.csv') / ours:.1f}×" if peer in peers else "" for peer in PEERS]
+                print(
+                    ",".join(
+                        style % value for value in [*point, dice.gauss(sum(point), 5)]
+                    ),
+                    file=file,
+                )
+        ours = seconds(
+            TUTOR,
+            "solve",
+            "--json",
+            "--data=data.csv",
+            "--y=y",
+            *(f"--x={name}" for name in names),
+        )
+        ratios = [
+            f"{seconds(PYTHON, '-c', PEERS[peer], 'data.csv') / ours:.1f}×"
+            if peer in peers
+            else ""
+            for peer in PEERS
+        ]
         kind = "full floats" if style == "%r" else "3 decimals"
-        print(f"| {rows:,} × {width} | {kind} | {ours * 1000:.0f} ms | " + " | ".join(ratios) + " |", flush=True)
+        print(
+            f"| {rows:,} × {width} | {kind} | {ours * 1000:.0f} ms | "
+            + " | ".join(ratios)
+            + " |",
+            flush=True,
+        )
 
 
-def time_a_class(dice, students=1000):
-    Path("roster.csv").write_text("id,name\n" + "".join(f"{k},Student {k}\n" for k in range(students)))
-    took = seconds(TUTOR, "assign", "normal-equations", "--roster=roster.csv", "--seed=1", "--out=set", "--force")
+def time_a_class(dice: random.Random, students: int = 1000) -> None:
+    Path("roster.csv").write_text(
+        "id,name\n" + "".join(f"{k},Student {k}\n" for k in range(students))
+    )
+    took = seconds(
+        TUTOR,
+        "assign",
+        "normal-equations",
+        "--roster=roster.csv",
+        "--seed=1",
+        "--out=set",
+        "--force",
+    )
     print(f"assign {students} students: {took:.2f} s")
     os.mkdir("in")
     for index, key in enumerate(sorted(Path("set/private/keys").glob("*.txt"))):
         text = key.read_text()
         if index % 3 == 0:
-            text = re.sub(r"(?m)^solution =.*", f"solution = {dice.random():.3f}, {dice.random():.3f}", text)
+            text = re.sub(
+                r"(?m)^solution =.*",
+                f"solution = {dice.random():.3f}, {dice.random():.3f}",
+                text,
+            )
             text = re.sub(r"(?m)^fitted =.*", "fitted = 1.11, 2.22, 3.33, 4.44", text)
         Path("in", key.name).write_text(text)
     took = seconds(TUTOR, "grade", "set", "in", "--out=marks", "--force")
@@ -101,7 +138,10 @@ def time_a_class(dice, students=1000):
 subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
 if not PYTHON.exists():
     subprocess.run([sys.executable, "-m", "venv", PYTHON.parent.parent], check=True)
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "numpy", "polars", "python-flint"], check=True)
+    subprocess.run(
+        [PYTHON, "-m", "pip", "install", "--quiet", "numpy", "polars", "python-flint"],
+        check=True,
+    )
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     compare_solving(random.Random(1))

@@ -1,7 +1,9 @@
 //! The speed of each feature, inside the process. `peers.py` times whole commands.
 
+use std::time::Duration;
+
 use criterion::{Criterion, criterion_group, criterion_main};
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use lsq_tutor::diagnosis::{Marking, Response, Setting};
 use lsq_tutor::dialog::{Start, Tutor};
 use lsq_tutor::generate::{Dice, Family, Level, Request};
@@ -38,10 +40,8 @@ fn diagnosis(criterion: &mut Criterion) {
         (10_000, Quantity::Solution, "1.234, 5.678, 0.0912"),
         (10_000, Quantity::Sse, "1234.567"),
     ] {
-        let (problem, name) = (
-            data(rows, "quadratic").load().unwrap(),
-            format!("diagnose {} on {rows} rows", quantity.id()),
-        );
+        let problem = data(rows, "quadratic").load().unwrap();
+        let name = format!("diagnose {} on {rows} rows", quantity.id());
         let responses = [Response {
             quantity,
             text: text.into(),
@@ -61,14 +61,12 @@ fn generation(criterion: &mut Criterion) {
         Family::Matrix,
     ] {
         for level in [Level::Usual, Level::Hard] {
-            let (request, mut dice) = (
-                Request {
-                    family,
-                    level,
-                    expose: Vec::new(),
-                },
-                Dice::new(1, ""),
-            );
+            let request = Request {
+                family,
+                level,
+                expose: Vec::new(),
+            };
+            let mut dice = Dice::new(1, "");
             criterion.bench_function(&format!("generate {family:?}, {level:?}"), |bencher| {
                 bencher.iter(|| request.generate(&mut dice))
             });
@@ -102,8 +100,17 @@ fn screen(criterion: &mut Criterion) {
         .map(KeyCode::Char)
         .chain([KeyCode::Enter])
         .collect::<Vec<_>>();
+    // 20,000 characters that arrive as keys.
+    let paste = "12.5 3.25\n".repeat(2_000);
+    let paste = paste.chars().map(|key| match key {
+        '\n' => KeyCode::Enter,
+        _ => KeyCode::Char(key),
+    });
+    let paste: Vec<Event> = paste.map(|code| Event::Key(code.into())).collect();
+    let clear = KeyEvent::new(KeyCode::Char('u'), KeyModifiers::CONTROL);
     for rows in [4, 12, 10_000] {
-        let (spec, library) = (data(rows, "quadratic"), home.library());
+        let spec = data(rows, "quadratic");
+        let library = home.library();
         let session = Planner {
             record: &store().record,
             library: &library,
@@ -118,15 +125,29 @@ fn screen(criterion: &mut Criterion) {
         criterion.bench_function(&format!("key to frame on {rows} rows"), |bencher| {
             bencher.iter(|| press(&mut app, &[KeyCode::Char('1'), KeyCode::Backspace]))
         });
+        criterion.bench_function(&format!("paste to frame on {rows} rows"), |bencher| {
+            bencher.iter(|| {
+                app.handle_burst(paste.clone());
+                press(&mut app, &[]);
+                app.handle_burst(vec![Event::Key(clear)]);
+            })
+        });
         criterion.bench_function(&format!("hint to frame on {rows} rows"), |bencher| {
             bencher.iter(|| press(&mut app, &[KeyCode::Char('?')]))
         });
     }
 }
 
+fn quick() -> Criterion {
+    Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+}
+
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(std::time::Duration::from_millis(200)).measurement_time(std::time::Duration::from_secs(1));
+    config = quick();
     targets = diagnosis, generation, screen
 }
 criterion_main!(benches);

@@ -52,26 +52,21 @@ pub fn run() -> ExitCode {
 
 /// One page, with a section for each command.
 fn manual() -> std::io::Result<Vec<u8>> {
-    let (mut command, mut page) = (
-        Arguments::command().disable_help_subcommand(true),
-        Vec::new(),
-    );
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    let mut page = Vec::new();
     command.build();
     clap_mangen::Man::new(command.clone()).render(&mut page)?;
     for subcommand in command.get_subcommands() {
-        let (man, mut section) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
+        let man = clap_mangen::Man::new(subcommand.clone());
+        let mut section = Vec::new();
         man.render_synopsis_section(&mut section)?;
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         man.render_extra_section(&mut section)?;
-        page.extend(
-            format!(
-                ".SH \"COMMAND: {}\"\n{}",
-                subcommand.get_name(),
-                String::from_utf8_lossy(&section).replace(".SH ", ".SS ")
-            )
-            .bytes(),
-        );
+        // The command is a section, so its own sections go down a level.
+        let section = String::from_utf8_lossy(&section).replace(".SH ", ".SS ");
+        let name = subcommand.get_name();
+        page.extend(format!(".SH \"COMMAND: {name}\"\n{section}").bytes());
     }
     Ok(page)
 }

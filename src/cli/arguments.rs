@@ -9,9 +9,10 @@ use super::{authoring, check, generate, learn, record, solve, teach};
 /// With no command, it opens the home screen.
 #[derive(Parser)]
 #[command(name = "lsq-tutor", version, max_term_width = 100)]
-#[command(
-    after_help = "Examples:\n  lsq-tutor\n  lsq-tutor learn normal-equations\n  lsq-tutor solve --points \"(1,2) (2,3) (3,5)\" --steps"
-)]
+#[command(after_help = "Examples:\n  \
+        lsq-tutor\n  \
+        lsq-tutor learn normal-equations\n  \
+        lsq-tutor solve --points \"(1,2) (2,3) (3,5)\" --steps")]
 pub struct Arguments {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
@@ -26,24 +27,25 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Take a lesson, on its own problem or on yours
-    #[command(
-        after_help = "Examples:\n  lsq-tutor learn sums\n  lsq-tutor learn normal-equations --points \"(0,1) (1,3) (3,4)\""
-    )]
+    #[command(after_help = "Examples:\n  \
+        lsq-tutor learn sums\n  \
+        lsq-tutor learn normal-equations --points \"(0,1) (1,3) (3,4)\"")]
     Learn(learn::Learn),
     /// Check homework, and find where it went wrong
-    #[command(
-        after_help = "Examples:\n  lsq-tutor check homework.txt\n  lsq-tutor check --points \"(1,2) (2,3) (3,5)\" --answer \"y = 10/3\""
-    )]
+    #[command(after_help = "Examples:\n  \
+        lsq-tutor check homework.txt\n  \
+        lsq-tutor check --points \"(1,2) (2,3) (3,5)\" --answer \"y = 10/3\"")]
     Check(check::Check),
     /// Find the exact fit, with or without the working
-    #[command(
-        after_help = "Examples:\n  lsq-tutor solve --points \"(1,2) (2,3) (3,5)\" --steps\n  lsq-tutor solve --data lab.csv --model \"ln(mass) = k + r*time\" --predict 10"
-    )]
+    #[command(after_help = "Examples:\n  \
+        lsq-tutor solve --points \"(1,2) (2,3) (3,5)\" --steps\n  \
+        lsq-tutor solve --data lab.csv \
+        --model \"ln(mass) = k + r*time\" --predict 10")]
     Solve(solve::Solve),
     /// Work a fresh problem, aimed at your weak skills
-    #[command(
-        after_help = "Examples:\n  lsq-tutor practice\n  lsq-tutor practice --exam --model quadratic"
-    )]
+    #[command(after_help = "Examples:\n  \
+        lsq-tutor practice\n  \
+        lsq-tutor practice --exam --model quadratic")]
     Practice(learn::Practice),
     /// Show what you have mastered, and the mistakes that come back
     #[command(after_help = "Example:\n  lsq-tutor progress")]
@@ -55,9 +57,9 @@ pub(super) enum Command {
     #[command(subcommand, after_help = "Example:\n  lsq-tutor lessons new week-3")]
     Lessons(authoring::Lessons),
     /// Make a different problem for each student, with keys
-    #[command(
-        after_help = "Examples:\n  lsq-tutor assign normal-equations --roster class.csv --seed 1 --out week-3\n  lsq-tutor assign sums --data lab.csv --rows 5 --roster class.csv --seed 1 --out lab-2"
-    )]
+    #[command(after_help = "Examples:\n  \
+        lsq-tutor assign normal-equations --roster class.csv --seed 1 --out week-3\n  \
+        lsq-tutor assign sums --data lab.csv --rows 5 --roster class.csv --seed 1 --out lab-2")]
     Assign(teach::Assign),
     /// Fill in a sheet, with a preview and no marking
     #[command(after_help = "Example:\n  lsq-tutor fill 1042.txt")]

@@ -20,7 +20,8 @@ use crate::tui;
 
 #[derive(clap::Args)]
 pub(super) struct Learn {
-    /// A lesson's id, or a TOML file [default: the next lesson, or the first that suits your problem]
+    /// A lesson's id, or a TOML file [default: the next lesson, or the first that suits your
+    /// problem]
     lesson: Option<String>,
     /// Start again, and forget the unfinished attempt
     #[arg(long)]

@@ -4,11 +4,8 @@ mod chain;
 mod grid;
 mod operators;
 
-use super::{Error, ErrorKind, Expression, Kind, Polynomial, Scope, Typed, canonical_name};
+use super::{Error, ErrorKind, Expression, Kind, Polynomial, Scope, Typed, Value, canonical_name};
 use crate::math::{Matrix, Number};
-
-/// Every value is a matrix, and a single one is 1×1.
-pub type Value = Matrix<Polynomial>;
 
 /// In digits handled. It allows well under a second of arithmetic.
 const BUDGET: u64 = 4_000_000;

@@ -1,10 +1,13 @@
 //! What the names in an expression stand for.
 
-use super::{ErrorKind, Polynomial, Value};
+use super::{ErrorKind, Polynomial};
 use crate::math::{Function, Matrix, Number};
 
 /// A message quotes no more of an unknown name, which may be a whole pasted line.
 const LONGEST_QUOTED_NAME: usize = 40;
+
+/// Every value is a matrix, and a single one is 1×1.
+pub type Value = Matrix<Polynomial>;
 
 pub trait Scope {
     fn value(&self, name: &str) -> Result<Value, ErrorKind>;

@@ -1,4 +1,5 @@
-//! The look of each tone. Only the terminal's own colours are used, so light and dark themes both work.
+//! The look of each tone. Only the terminal's own colours are used, so light and dark themes
+//! both work.
 
 use ratatui::style::{Color, Modifier, Style};
 
@@ -15,8 +16,9 @@ pub(super) fn style(tone: Tone, colour: bool) -> Style {
         Tone::Hint => (Some(Color::Magenta), Modifier::BOLD),
         Tone::Focus => (None, Modifier::REVERSED),
     };
-    Style {
-        fg: hue.filter(|_| colour),
-        ..Style::new().add_modifier(modifier)
+    let style = Style::new().add_modifier(modifier);
+    match hue {
+        Some(hue) if colour => style.fg(hue),
+        _ => style,
     }
 }

@@ -105,10 +105,8 @@ fn every_key_earns_full_marks_and_every_blank_sheet_none() {
 
 #[test]
 fn adding_a_student_changes_nobody_else_and_output_is_not_overwritten() {
-    let (before, after) = (
-        assigned(ROSTER, &["sums"]),
-        assigned(&ROSTER.replace("007", "new,New\n007"), &["sums"]),
-    );
+    let before = assigned(ROSTER, &["sums"]);
+    let after = assigned(&ROSTER.replace("007", "new,New\n007"), &["sums"]);
     assert_eq!(
         before.read("set/sheets/c.txt"),
         after.read("set/sheets/c.txt")

@@ -125,10 +125,8 @@ fn a_full_disk_is_reported() {
 #[test]
 fn every_command_has_an_example_a_completion_and_a_manual_section() {
     let sandbox = Sandbox::new();
-    let (completions, manual) = (
-        sandbox.run(&["completions", "bash"]).out,
-        sandbox.run(&["man"]).out,
-    );
+    let completions = sandbox.run(&["completions", "bash"]).out;
+    let manual = sandbox.run(&["man"]).out;
     for command in lsq_tutor::cli::Arguments::command().get_subcommands() {
         assert!(
             completions.contains(command.get_name())

@@ -156,10 +156,8 @@ fn rounded_values_may_be_used_later() {
 
 #[test]
 fn arbitrary_wrong_answers_are_left_unnamed() {
-    let (problem, mut dice) = (
-        line("(-2,1) (1,4) (3,2) (6,9) (7,8)"),
-        Dice::new(1, "guesses"),
-    );
+    let problem = line("(-2,1) (1,4) (3,2) (6,9) (7,8)");
+    let mut dice = Dice::new(1, "guesses");
     let mut guess = || {
         format!(
             "c = {}.{}, m = {}.{}",

@@ -117,7 +117,8 @@ fn marked(problem: &Problem, script: &Script) -> Vec<Mark> {
 
 fn table_of_deviations(points: &Points, places: i32) -> Script {
     let (mean_x, mean_y) = points.means();
-    let (mean_x, mean_y) = (to_places(mean_x, places), to_places(mean_y, places));
+    let mean_x = to_places(mean_x, places);
+    let mean_y = to_places(mean_y, places);
     let sxx = points.float_sum(|x, _| to_places((x - mean_x).powi(2), places));
     let sxy = points.float_sum(|x, y| to_places((x - mean_x) * (y - mean_y), places));
     let slope = to_places(sxy / sxx, places);
@@ -137,7 +138,8 @@ fn table_of_deviations(points: &Points, places: i32) -> Script {
 fn means_that_are_not_shown(points: &Points, places: i32) -> Script {
     let [n, _, _, sum_xx, sum_xy] = points.sums().map(|sum| sum as f64);
     let (mean_x, mean_y) = points.means();
-    let (mean_x, mean_y) = (to_places(mean_x, places), to_places(mean_y, places));
+    let mean_x = to_places(mean_x, places);
+    let mean_y = to_places(mean_y, places);
     let slope = to_places(
         (sum_xy - n * mean_x * mean_y) / (sum_xx - n * mean_x * mean_x),
         places,
@@ -153,7 +155,8 @@ fn slope_put_into_the_second_equation(points: &Points, places: i32) -> Script {
 
 fn rounded_squares_of_residuals(points: &Points, places: i32) -> Script {
     let (intercept, slope) = points.fit();
-    let (intercept, slope) = (to_places(intercept, places), to_places(slope, places));
+    let intercept = to_places(intercept, places);
+    let slope = to_places(slope, places);
     let sse = points.float_sum(|x, y| to_places((y - intercept - slope * x).powi(2), places));
     vec![
         solution(intercept, slope, places),

@@ -74,12 +74,32 @@ fn each_layer_uses_only_those_above_it() {
     for (index, layer) in layers.iter().enumerate() {
         let code =
             sources(&in_project(&format!("src/{layer}"))) + &page(&format!("src/{layer}.rs"));
-        layers[index + 1..].iter().for_each(|lower| {
+        for lower in &layers[index + 1..] {
             assert!(
                 !code.contains(&format!("crate::{lower}:")),
                 "{layer} uses {lower}"
-            )
-        });
+            );
+        }
         assert_eq!(code.contains("ratatui"), *layer == "tui");
+    }
+}
+
+#[test]
+fn only_the_command_line_names_the_flags_of_a_problem() {
+    let everywhere = sources(&in_project("src")) + &sources(&in_project("lessons"));
+    let command_line = sources(&in_project("src/cli"));
+    for flag in [
+        "--model",
+        "--columns",
+        "--residual",
+        "--decimal",
+        "--points",
+        "--exact",
+    ] {
+        assert_eq!(
+            everywhere.matches(flag).count(),
+            command_line.matches(flag).count(),
+            "{flag}"
+        );
     }
 }

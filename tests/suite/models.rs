@@ -232,10 +232,9 @@ fn a_wide_problem_is_solved_exactly_whether_or_not_its_columns_are_dependent() {
                 dice.between(0..=3) as u8,
             )
         };
-        let (design, target) = (
-            Matrix::from_fn(40, 30, &mut number).select_columns((0..30).chain(0..repeated)),
-            Matrix::from_fn(40, 1, &mut number),
-        );
+        let design =
+            Matrix::from_fn(40, 30, &mut number).select_columns((0..30).chain(0..repeated));
+        let target = Matrix::from_fn(40, 1, &mut number);
         let problem = matrix(
             &print::inline(&design, print::full),
             &print::inline(&target, print::full),

@@ -23,7 +23,8 @@ struct Terminal {
 
 impl Terminal {
     fn lesson() -> Self {
-        let (sandbox, (rows, cols)) = (Sandbox::new(), SIZE);
+        let sandbox = Sandbox::new();
+        let (rows, cols) = SIZE;
         let pair = native_pty_system()
             .openpty(PtySize {
                 rows,
@@ -40,7 +41,8 @@ impl Terminal {
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
@@ -138,14 +140,12 @@ fn picture(screen: &vt100::Screen) -> String {
                 _ if cell.dim() => "#8a8fa3",
                 _ => "#e6e6e6",
             };
-            let (weight, text) = (
-                if cell.bold() {
-                    " font-weight=\"bold\""
-                } else {
-                    ""
-                },
-                cell.contents().replace('&', "&amp;").replace('<', "&lt;"),
-            );
+            let weight = if cell.bold() {
+                " font-weight=\"bold\""
+            } else {
+                ""
+            };
+            let text = cell.contents().replace('&', "&amp;").replace('<', "&lt;");
             Some(format!(
                 "<text x=\"{}\" fill=\"{colour}\"{weight}>{text}</text>",
                 10 + 9 * column
@@ -172,10 +172,8 @@ fn a_whole_lesson() {
             .map(|(index, next)| terminal.send(&format!("{}\r", ANSWERS[index]), next)),
     );
     screens.push(terminal.send("10, 20\r", "(Σx)(Σy)/n"));
-    let (capture, path) = (
-        picture(terminal.parser.screen()),
-        in_project("assets/screen.svg"),
-    );
+    let capture = picture(terminal.parser.screen());
+    let path = in_project("assets/screen.svg");
     if std::env::var_os("INSTA_UPDATE").is_some_and(|update| update == "always") {
         std::fs::write(&path, &capture).unwrap();
     }

@@ -241,10 +241,8 @@ fn random_keys_pastes_and_sizes_break_nothing() {
         "",
     ];
     for seed in 0..24 {
-        let (mut dice, mut screen) = (
-            Dice::new(seed, "keys"),
-            Screen::new(Start::Home, seed % 4 == 0, true),
-        );
+        let mut dice = Dice::new(seed, "keys");
+        let mut screen = Screen::new(Start::Home, seed % 4 == 0, true);
         // Each run starts in another lesson, or on another of the home screen's items.
         screen.press(&if seed < 15 {
             format!("↓\n{}\ns", "↓".repeat(seed as usize))
