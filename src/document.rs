@@ -2,34 +2,25 @@
 
 mod characters;
 mod fault;
+mod figure;
 pub mod html;
 pub mod latex;
 pub mod markdown;
 mod plot;
+mod scene;
 pub mod svg;
 pub mod text;
-mod text_plot;
+mod tone;
+mod xml;
 
 pub use characters::{printable, shorten, to_ascii};
 pub use fault::{ByKeys, Fault, Key, Neutral, Remedy, Voice};
+pub use figure::{Figure, Grid, Piece};
 pub use plot::{Curve, Plot};
+pub use tone::Tone;
 
-use crate::math::Matrix;
-use crate::notation::{Span, print};
-
-/// What a piece of text means. Each format chooses a look for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    Strong,
-    Quiet,
-    Right,
-    Wrong,
-    Hint,
-    /// What a hint or a cause speaks of.
-    Focus,
-}
+use crate::notation::Span;
+use crate::notation::print::Math;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -46,7 +37,7 @@ pub enum Block {
         text: String,
     },
     /// One line of mathematics.
-    Working(Tone, String),
+    Working(Math),
     /// Displayed mathematics, side by side as far as it fits.
     Figures(Vec<Figure>),
     /// The first row is the header.
@@ -61,57 +52,12 @@ pub enum Block {
     Room,
 }
 
-/// Text and matrices on one baseline, such as `A = [ ]`.
-pub type Figure = Vec<Piece>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
-    Text(String),
-    Matrix(Grid),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Grid {
-    pub cells: Matrix<(String, Tone)>,
-    /// Whether a rule stands before the last column.
-    pub augmented: bool,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bar {
     pub label: String,
     /// From 0 to 1.
     pub share: f64,
     pub note: String,
-}
-
-impl Grid {
-    pub fn of_text(cells: &Matrix<String>) -> Self {
-        Self {
-            cells: cells.map(|text| (text.clone(), Tone::Plain)),
-            augmented: false,
-        }
-    }
-
-    /// Long numbers are rounded unless `in_full` is set.
-    pub fn of_numbers(matrix: &Matrix, in_full: bool) -> Self {
-        Self::of_text(&matrix.map(print::style_for(matrix.entries(), in_full)))
-    }
-
-    pub fn toned(mut self, tone: impl Fn((usize, usize)) -> Tone) -> Self {
-        self.cells
-            .positions()
-            .for_each(|position| self.cells[position].1 = tone(position));
-        self
-    }
-
-    /// `label = matrix`, or `label = number`.
-    pub fn labelled(self, label: &str) -> Figure {
-        match self.cells.as_scalar() {
-            Some((text, _)) => vec![Piece::Text(format!("{label} = {text}"))],
-            None => vec![Piece::Text(format!("{label} =")), Piece::Matrix(self)],
-        }
-    }
 }
 
 impl Document {
@@ -154,8 +100,8 @@ impl Document {
         }
     }
 
-    pub fn working(&mut self, line: impl Into<String>) -> &mut Self {
-        self.push(Block::Working(Tone::Plain, line.into()))
+    pub fn working(&mut self, line: impl Into<Math>) -> &mut Self {
+        self.push(Block::Working(line.into()))
     }
 
     pub fn figures(&mut self, figures: impl IntoIterator<Item = Figure>) -> &mut Self {
@@ -189,13 +135,4 @@ impl Document {
         document.note(tone, marker, text);
         document
     }
-}
-
-/// A printed number in the parts that typeset formats need: `-2√3/3` is `-`, `2√3` and `3`.
-fn fraction_parts(number: &str) -> (&str, &str, Option<&str>) {
-    let (sign, size) = number.split_at(usize::from(number.starts_with('-')));
-    let (above, below) = size
-        .split_once('/')
-        .map_or((size, None), |(above, below)| (above, Some(below)));
-    (sign, above, below)
 }

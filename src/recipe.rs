@@ -2,6 +2,7 @@
 
 mod descriptor;
 mod display;
+mod equations;
 mod formula;
 mod inputs;
 mod labels;
@@ -14,11 +15,11 @@ mod spelling;
 mod tape;
 mod trace;
 mod work;
+mod working;
 
 pub use descriptor::{Equivalence, Range};
-pub use display::{
-    data_summary, equation_text, family_text, in_clauses, operation_text, solution_text,
-};
+pub use display::{data_summary, in_clauses};
+pub use equations::{equation_text, family_text, operation_text, solution_text};
 pub use formula::Formula;
 pub use labels::{sum_label, term_label};
 pub use method::Method;

@@ -1,149 +1,123 @@
-//! Documents as a self-contained web page, with matrices in MathML.
+//! Documents as a self-contained web page, with mathematics in MathML.
 
-use super::{Bar, Block, Document, Figure, Grid, Piece, Tone, fraction_parts, printable, svg};
+mod mathml;
 
-const STYLE: &str = include_str!("../../assets/page.css");
+use super::characters::around;
+use super::xml::{element, escape};
+use super::{Bar, Block, Document, Figure, Piece, Tone, svg};
+use crate::notation::Span;
 
-pub(super) fn escape(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
+const PAGE_STYLE: &str = include_str!("../../assets/page.css");
+const MATHEMATICS_STYLE: &str = include_str!("html/mathematics.css");
+/// In pixels.
+const BAR_LENGTH: f64 = 240.0;
 
 /// A document, ready to be put in a [`page`]. It starts on a new sheet of paper when printed.
 pub fn article(document: &Document) -> String {
-    let blocks = document
-        .blocks
-        .iter()
-        .enumerate()
-        .map(|(index, own)| block(own, index == 0));
-    format!(
-        "<article>\n{}</article>\n",
-        blocks
-            .filter(|text| !text.is_empty())
-            .map(|text| text + "\n")
-            .collect::<String>()
-    )
+    let mut html = String::from("<article>\n");
+    for (index, own) in document.blocks.iter().enumerate() {
+        let heading_tag = if index == 0 { "h1" } else { "h2" };
+        if let Some(markup) = block(own, heading_tag) {
+            html += &markup;
+            html.push('\n');
+        }
+    }
+    html + "</article>\n"
 }
 
 pub fn page(title: &str, articles: &str) -> String {
-    let head = r#"<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">"#;
     let title = escape(title);
     format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>{head}<title>{title}</title>\n<style>\n{STYLE}</style></head>\n<body>\n{articles}</body>\n</html>\n"
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{PAGE_STYLE}{MATHEMATICS_STYLE}</style>
+</head>
+<body>
+{articles}</body>
+</html>
+"#
     )
 }
 
-fn class(tone: Tone) -> String {
-    if tone == Tone::Plain {
-        String::new()
-    } else {
-        format!(r#" class="{}""#, format!("{tone:?}").to_lowercase())
-    }
+fn block(block: &Block, heading_tag: &str) -> Option<String> {
+    Some(match block {
+        Block::Heading(text) => element(heading_tag, &escape(text)),
+        Block::Paragraph { tone, marker, text } => paragraph(*tone, marker, text),
+        Block::Working(math) => format!(r#"<p class="working">{}</p>"#, mathml::line(math)),
+        Block::Caret(text, spot) => caret(text, spot),
+        Block::Figures(figures) => {
+            let figures: String = figures.iter().map(figure).collect();
+            format!(r#"<div class="figures">{figures}</div>"#)
+        }
+        Block::Table(rows) => table(rows),
+        Block::Bars(bars) => {
+            let rows: String = bars.iter().map(bar).collect();
+            format!(r#"<table class="bars">{rows}</table>"#)
+        }
+        Block::Plot(plot) => element("figure", &svg::write(plot)),
+        Block::Room => r#"<div class="room"></div>"#.to_owned(),
+        Block::Gap => return None,
+    })
 }
 
-fn block(block: &Block, first: bool) -> String {
-    match block {
-        Block::Heading(text) => format!(
-            "<h{level}>{}</h{level}>",
-            escape(text),
-            level = if first { 1 } else { 2 }
-        ),
-        Block::Paragraph { tone, marker, text } => {
-            format!(
-                "<p{}>{}</p>",
-                class(*tone),
-                escape(format!("{marker} {text}").trim())
-            )
-        }
-        Block::Working(_, text) | Block::Caret(text, _) => {
-            format!(r#"<p class="working">{}</p>"#, escape(text))
-        }
-        Block::Figures(figures) => {
-            format!(
-                r#"<div class="figures">{}</div>"#,
-                figures.iter().map(figure).collect::<String>()
-            )
-        }
-        Block::Table(rows) => {
-            let row = |(index, cells): (usize, &Vec<String>)| {
-                let tag = if index == 0 { "th" } else { "td" };
-                format!(
-                    "<tr>{}</tr>",
-                    cells
-                        .iter()
-                        .map(|cell| format!("<{tag}>{}</{tag}>", escape(cell)))
-                        .collect::<String>()
-                )
-            };
-            format!(
-                "<table>{}</table>",
-                rows.iter().enumerate().map(row).collect::<String>()
-            )
-        }
-        Block::Bars(bars) => format!(
-            r#"<table class="bars">{}</table>"#,
-            bars.iter().map(bar).collect::<String>()
-        ),
-        Block::Plot(plot) => format!("<figure>{}</figure>", svg::write(plot)),
-        Block::Gap => String::new(),
-        Block::Room => r#"<div class="room"></div>"#.into(),
+fn paragraph(tone: Tone, marker: &str, text: &str) -> String {
+    let text = escape(format!("{marker} {text}").trim());
+    let class = match tone {
+        Tone::Plain => return element("p", &text),
+        Tone::Strong => "strong",
+        Tone::Quiet => "quiet",
+        Tone::Right => "right",
+        Tone::Wrong => "wrong",
+        Tone::Hint => "hint",
+        Tone::Focus => "focus",
+    };
+    format!(r#"<p class="{class}">{text}</p>"#)
+}
+
+/// The caret hangs from the spot itself, so it stays under it in any font and on any line.
+fn caret(text: &str, spot: &Span) -> String {
+    let [before, mut within, after] = around(text, spot).map(escape);
+    if within.is_empty() {
+        within.push(' ');
     }
+    let caret = r#"<span class="caret" aria-hidden="true">^</span>"#;
+    format!(r#"<p class="excerpt">{before}<mark>{caret}{within}</mark>{after}</p>"#)
+}
+
+fn table(rows: &[Vec<String>]) -> String {
+    let mut html = String::new();
+    for (index, row) in rows.iter().enumerate() {
+        let tag = if index == 0 { "th" } else { "td" };
+        let cells: String = row.iter().map(|cell| element(tag, &escape(cell))).collect();
+        html += &element("tr", &cells);
+    }
+    element("table", &html)
 }
 
 fn bar(bar: &Bar) -> String {
-    let shape = format!(
-        r##"<svg width="240" height="14"><rect width="240" height="14" fill="#e6e6e6"/><rect width="{:.1}" height="14" fill="#1a62b0"/></svg>"##,
-        bar.share * 240.0
-    );
-    format!(
-        "<tr><td>{}</td><td>{shape}</td><td>{}</td></tr>",
-        escape(&bar.label),
-        escape(&bar.note)
-    )
+    let filled = bar.share.clamp(0.0, 1.0) * BAR_LENGTH;
+    let track = format!(r##"<rect width="{BAR_LENGTH}" height="14" fill="#e6e6e6"/>"##);
+    let fill = format!(r##"<rect width="{filled:.1}" height="14" fill="#1a62b0"/>"##);
+    let shape = format!(r#"<svg width="{BAR_LENGTH}" height="14">{track}{fill}</svg>"#);
+    let cells = [escape(&bar.label), shape, escape(&bar.note)].map(|cell| element("td", &cell));
+    element("tr", &cells.concat())
 }
 
 fn figure(pieces: &Figure) -> String {
-    let piece = |piece: &Piece| match piece {
-        Piece::Text(text) => format!("<span>{}</span>", escape(text)),
-        Piece::Matrix(grid) => matrix(grid),
-    };
-    format!(
-        "<div>{}</div>",
-        pieces.iter().map(piece).collect::<String>()
-    )
+    element("div", &pieces.iter().map(piece).collect::<String>())
 }
 
-/// The brackets are drawn by the style sheet, since stretchy ones need a mathematics font.
-fn matrix(grid: &Grid) -> String {
-    let row = |i| {
-        format!(
-            "<mtr>{}</mtr>",
-            grid.cells
-                .row(i)
-                .iter()
-                .map(|(text, _)| format!("<mtd>{}</mtd>", number(text)))
-                .collect::<String>()
-        )
-    };
-    format!(
-        "<math><mtable>{}</mtable></math>",
-        (0..grid.cells.rows()).map(row).collect::<String>()
-    )
-}
-
-fn number(text: &str) -> String {
-    let (sign, above, below) = fraction_parts(text);
-    let part = |text: &str| format!("<mn>{}</mn>", escape(text));
-    let size = below.map_or_else(
-        || part(above),
-        |below| format!("<mfrac>{}{}</mfrac>", part(above), part(below)),
-    );
-    if sign.is_empty() {
-        size
-    } else {
-        format!("<mo>−</mo>{size}")
+fn piece(piece: &Piece) -> String {
+    match piece {
+        Piece::Text(text) => element("span", &escape(text)),
+        Piece::Matrix(grid) => match grid.entries.as_scalar() {
+            Some(formula) => element("span", &mathml::line(formula)),
+            None => mathml::matrix(grid),
+        },
     }
 }

@@ -1,192 +1,91 @@
-//! A document as LaTeX that compiles with pdflatex.
+//! A document as LaTeX that compiles with pdflatex, whatever text it holds.
 
-use super::{Block, Document, Figure, Grid, Piece, Plot, fraction_parts, printable, to_ascii};
+mod arrays;
+mod formula;
+mod glyphs;
+mod picture;
 
-const SYMBOLS: &[(&str, &str)] = &[
-    ("x̂", r"\hat{x}"),
-    ("ŷ", r"\hat{y}"),
-    ("x̄", r"\bar{x}"),
-    ("ȳ", r"\bar{y}"),
-    ("⁻¹", "{}^{-1}"),
-    ("ᵀ", r"{}^{\mathsf{T}}"),
-    ("Σ", r"\Sigma"),
-    ("√", r"\surd"),
-    ("·", r"\cdot"),
-    ("×", r"\times"),
-    ("−", "-"),
-    ("≈", r"\approx"),
-    ("≠", r"\neq"),
-    ("‖", r"\|"),
-    ("…", r"\ldots"),
-    ("β", r"\beta"),
-    ("α", r"\alpha"),
-    ("π", r"\pi"),
-    ("<", "<"),
-    (">", ">"),
-    ("|", "|"),
-    ("\\", r"\backslash"),
-    ("~", r"\sim"),
-    ("^", r"\hat{\ }"),
-];
+pub(super) use arrays::display;
 
-/// `text` for text mode, with nothing left that LaTeX would act on.
-fn escape(text: &str) -> String {
-    let text = printable(text);
-    let (mut escaped, mut rest) = (String::new(), text.as_str());
-    while let Some(next) = rest.chars().next() {
-        let symbol = SYMBOLS.iter().find(|(symbol, _)| rest.starts_with(symbol));
-        let digit = |digits: &str| digits.chars().position(|digit| digit == next);
-        escaped += &match (symbol, digit("⁰¹²³⁴⁵⁶⁷⁸⁹"), digit("₀₁₂₃₄₅₆₇₈₉"))
-        {
-            (Some((_, command)), ..) => format!("${command}$"),
-            (_, Some(raised), _) => format!("${{}}^{raised}$"),
-            (.., Some(lowered)) => format!("${{}}_{lowered}$"),
-            _ if "#$%&_{}".contains(next) => format!("\\{next}"),
-            _ if "[]".contains(next) => format!("{{{next}}}"),
-            _ if next.is_ascii() || ('À'..='ÿ').contains(&next) => next.into(),
-            _ => match to_ascii(&next.to_string()) {
-                plain if plain.is_empty() => plain,
-                plain => escape(&plain),
-            },
-        };
-        rest = &rest[symbol.map_or(next.len_utf8(), |(symbol, _)| symbol.len())..];
-    }
-    escaped
-}
+use super::characters::around;
+use super::{Bar, Block, Document, Tone, shorten};
+use crate::notation::Span;
+use glyphs::escape;
+
+/// Every installation of LaTeX has these packages.
+const PREAMBLE: &str = r"\documentclass{article}
+\usepackage{amsmath,amssymb,longtable}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{4pt}
+\raggedright";
+
+/// TeX reads a line at a time into a buffer of fixed size, so longer lines are folded.
+const LONGEST_SOURCE_LINE: usize = 200;
+/// In points.
+const BAR_LENGTH: f64 = 100.0;
 
 pub fn write(document: &Document) -> String {
-    let body: Vec<String> = document
-        .blocks
-        .iter()
-        .map(block)
-        .filter(|text| !text.is_empty())
-        .collect();
-    let preamble = "\\documentclass{article}\n\\usepackage{amsmath}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{4pt}";
-    format!(
-        "{preamble}\n\\begin{{document}}\n\n{}\n\n\\end{{document}}\n",
-        body.join("\n\n")
-    )
+    let mut blocks: Vec<String> = document.blocks.iter().map(block).collect();
+    blocks.retain(|text| !text.is_empty());
+    let body = folded(&blocks.join("\n\n"));
+    format!("{PREAMBLE}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")
+}
+
+/// To TeX, the end of a line is a space.
+fn folded(latex: &str) -> String {
+    let mut folded = String::new();
+    let mut length = 0;
+    for c in latex.chars() {
+        if c == '\n' || c == ' ' && length > LONGEST_SOURCE_LINE {
+            folded.push('\n');
+            length = 0;
+        } else if c != ' ' || length > 0 {
+            // Spaces that start a line are dropped, or they could fill one and end the paragraph.
+            folded.push(c);
+            length += 1;
+        }
+    }
+    folded
 }
 
 fn block(block: &Block) -> String {
     match block {
-        Block::Heading(text) => format!("\\subsection*{{{}}}", escape(text)),
-        Block::Paragraph { text, .. } => escape(text),
-        Block::Working(_, text) => format!("\\qquad {}", escape(text)),
-        Block::Figures(figures) => figures
-            .iter()
-            .map(|own| format!("\\[ {} \\]", figure(own)))
-            .collect::<Vec<_>>()
-            .join("\n"),
-        Block::Table(rows) => {
-            let row = |cells: &Vec<String>| {
-                cells
-                    .iter()
-                    .map(|cell| escape(cell))
-                    .collect::<Vec<_>>()
-                    .join(" & ")
-            };
-            let (columns, rows) = (
-                "r".repeat(rows.first().map_or(0, Vec::len)),
-                rows.iter().map(row).collect::<Vec<_>>(),
-            );
-            format!(
-                "\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}",
-                rows.join(" \\\\\\relax\n")
-            )
-        }
-        Block::Plot(plot) => picture(plot),
-        Block::Bars(_) | Block::Caret(..) | Block::Gap | Block::Room => String::new(),
+        Block::Heading(text) => format!(r"\subsection*{{{}}}", escape(text)),
+        Block::Paragraph { tone, marker, text } => paragraph(*tone, marker, text),
+        Block::Working(math) => format!(r"\qquad {}", formula::line(math)),
+        Block::Figures(figures) => arrays::figures(figures),
+        Block::Table(rows) => arrays::table(rows),
+        Block::Plot(plot) => picture::write(plot),
+        Block::Bars(bars) => bars.iter().map(bar).collect::<Vec<_>>().join("\n\n"),
+        Block::Caret(text, spot) => underlined(text, spot),
+        Block::Room => r"\vspace{5em}".to_owned(),
+        Block::Gap => String::new(),
     }
 }
 
-/// The inside of a displayed formula.
-pub(super) fn figure(pieces: &Figure) -> String {
-    let piece = |piece: &Piece| match piece {
-        Piece::Text(text) => format!("\\text{{{}}}", escape(text)),
-        Piece::Matrix(grid) => matrix(grid),
-    };
-    pieces.iter().map(piece).collect::<Vec<_>>().join(" \\; ")
+/// A marker that says right or wrong is kept, since nothing else here would say it.
+fn paragraph(tone: Tone, marker: &str, text: &str) -> String {
+    match tone {
+        Tone::Right | Tone::Wrong => escape(format!("{marker} {text}").trim_start()),
+        _ => escape(text),
+    }
 }
 
-fn matrix(grid: &Grid) -> String {
-    let row = |i| {
-        grid.cells
-            .row(i)
-            .iter()
-            .map(|(text, _)| number(text))
-            .collect::<Vec<_>>()
-            .join(" & ")
-    };
-    let rows: Vec<String> = (0..grid.cells.rows()).map(row).collect();
+fn bar(bar: &Bar) -> String {
+    let filled = bar.share.clamp(0.0, 1.0) * BAR_LENGTH;
     format!(
-        "\\left[\\begin{{array}}{{{}}} {} \\end{{array}}\\right]",
-        "r".repeat(grid.cells.columns()),
-        rows.join(" \\\\[2pt] ")
+        r"\makebox[{BAR_LENGTH}pt][l]{{\rule{{{filled:.1}pt}}{{6pt}}}} {}: {}",
+        escape(&bar.label),
+        escape(&bar.note)
     )
 }
 
-fn number(text: &str) -> String {
-    let part = |text: &str| match text.split_once('√') {
-        Some((factor, radicand)) => format!("{factor}\\sqrt{{{radicand}}}"),
-        None if text.contains(['e', '…']) => format!("\\text{{{}}}", escape(text)),
-        None => text.to_owned(),
-    };
-    match fraction_parts(text) {
-        (sign, above, Some(below)) => format!("{sign}\\frac{{{}}}{{{}}}", part(above), part(below)),
-        (sign, size, None) => format!("{sign}{}", part(size)),
-    }
-}
-
-/// The plot in LaTeX's own `picture`, which needs no package.
-fn picture(plot: &Plot) -> String {
-    const SIZE: (f64, f64) = (280.0, 140.0);
-    let (x_axis, y_axis) = plot.axes();
-    let place = |&(x, y): &(f64, f64)| {
-        Some((x_axis.share(x) * SIZE.0, y_axis.share(y) * SIZE.1))
-            .filter(|(x, y)| (0.0..=SIZE.0).contains(x) && (0.0..=SIZE.1).contains(y))
-    };
-    let put = |(x, y): (f64, f64), what: &str| format!("\\put({x:.1},{y:.1}){{{what}}}\n");
-    let label =
-        |side: &str, text: &str| format!("\\makebox(0,0)[{side}]{{\\small {}}}", escape(text));
-    let mut parts = put(
-        (0.0, 0.0),
-        &format!("\\framebox({},{}){{}}", SIZE.0, SIZE.1),
-    );
-    parts += &put(
-        (0.0, SIZE.1 + 4.0),
-        &label("bl", &format!("{} against {}", plot.y_label, plot.x_label)),
-    );
-    parts.extend(
-        x_axis
-            .ticks(6)
-            .iter()
-            .map(|(x, text)| put((x_axis.share(*x) * SIZE.0, -4.0), &label("t", text))),
-    );
-    parts.extend(
-        y_axis
-            .ticks(5)
-            .iter()
-            .map(|(y, text)| put((-4.0, y_axis.share(*y) * SIZE.1), &label("r", text))),
-    );
-    parts.extend(
-        plot.points
-            .iter()
-            .filter_map(place)
-            .map(|point| put(point, "\\circle*{3}")),
-    );
-    for pair in plot.curves.iter().flat_map(|curve| curve.points.windows(2)) {
-        if let (Some((x1, y1)), Some((x2, y2))) = (place(&pair[0]), place(&pair[1])) {
-            parts += &format!(
-                "\\qbezier({x1:.1},{y1:.1})({:.1},{:.1})({x2:.1},{y2:.1})\n",
-                (x1 + x2) / 2.0,
-                (y1 + y2) / 2.0
-            );
-        }
-    }
+fn underlined(text: &str, spot: &Span) -> String {
+    let [before, within, after] = around(text, spot);
     format!(
-        "\\begin{{picture}}({},{})(-45,-20)\n{parts}\\end{{picture}}",
-        SIZE.0 + 45.0,
-        SIZE.1 + 40.0
+        r"\qquad {}\underline{{\,{}\,}}{}",
+        escape(before),
+        escape(&shorten(within)),
+        escape(after)
     )
 }

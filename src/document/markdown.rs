@@ -1,75 +1,84 @@
 //! A document as Markdown, with matrices as LaTeX between `$$`.
 
 use super::text::Layout;
-use super::{Block, Document, Piece, latex, printable};
+use super::{Block, Document, Figure, Piece, latex, printable};
 
-fn escape(text: &str) -> String {
-    let special = |c: char| "\\`*_[]<>#|$&~".contains(c);
-    printable(text)
-        .chars()
-        .flat_map(|c| special(c).then_some('\\').into_iter().chain([c]))
-        .collect()
-}
+/// For what is drawn in characters. With its indent, a line is 80 columns.
+const DRAWING: Layout = Layout {
+    width: 76,
+    ascii: false,
+};
 
 pub fn write(document: &Document) -> String {
-    let blocks: Vec<String> = document
-        .blocks
-        .iter()
-        .map(block)
-        .filter(|text| !text.is_empty())
-        .collect();
+    let mut blocks: Vec<String> = document.blocks.iter().map(block).collect();
+    blocks.retain(|text| !text.is_empty());
     blocks.join("\n\n") + "\n"
 }
 
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(text) => format!("## {}", escape(text)),
-        Block::Paragraph { text, .. } | Block::Working(_, text) => escape(text),
-        Block::Figures(figures) => {
-            let text = |piece: &Piece| {
-                if let Piece::Text(text) = piece {
-                    Some(escape(text))
-                } else {
-                    None
-                }
-            };
-            let figure = |pieces: &Vec<Piece>| match pieces.as_slice() {
-                all if all.iter().all(|piece| text(piece).is_some()) => {
-                    all.iter().filter_map(text).collect::<Vec<_>>().join(" ")
-                }
-                _ => format!("$$\n{}\n$$", latex::figure(pieces)),
-            };
-            figures.iter().map(figure).collect::<Vec<_>>().join("\n\n")
-        }
-        Block::Table(rows) => {
-            let mut lines: Vec<Vec<String>> = rows
-                .iter()
-                .map(|row| row.iter().map(|cell| escape(cell)).collect())
-                .collect();
-            lines.insert(
-                rows.len().min(1),
-                vec!["--:".into(); rows.first().map_or(0, Vec::len)],
-            );
-            lines
-                .iter()
-                .map(|cells| format!("| {} |", cells.join(" | ")))
-                .collect::<Vec<_>>()
-                .join("\n")
-        }
+        Block::Paragraph { text, .. } => paragraph(text),
+        Block::Working(math) => paragraph(&math.to_string()),
+        Block::Figures(figures) => figures.iter().map(figure).collect::<Vec<_>>().join("\n\n"),
+        Block::Table(rows) => table(rows),
         Block::Gap | Block::Room => String::new(),
-        Block::Plot(_) | Block::Bars(_) | Block::Caret(..) => {
-            let drawn = Layout {
-                width: 76,
-                ascii: false,
-            }
-            .write(&Document {
-                blocks: vec![block.clone()],
-            });
-            drawn
-                .lines()
-                .map(|line| format!("    {line}"))
-                .collect::<Vec<_>>()
-                .join("\n")
-        }
+        Block::Plot(_) | Block::Bars(_) | Block::Caret(..) => drawing(block),
     }
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in printable(text).chars() {
+        if "\\`*_[]<>#|$&~".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}
+
+/// Its start must not be read as code, a list or a rule.
+fn paragraph(text: &str) -> String {
+    let mut escaped = escape(text).trim_start().to_owned();
+    let first_word = escaped.split(' ').next().unwrap_or(&escaped);
+    let is_bullet = !first_word.is_empty() && first_word.chars().all(|c| "-+".contains(c));
+    let is_numbered = first_word
+        .strip_suffix(['.', ')'])
+        .is_some_and(|number| number.parse::<u32>().is_ok());
+    if is_bullet || is_numbered {
+        escaped.insert(first_word.len() - 1, '\\');
+    }
+    escaped
+}
+
+fn figure(pieces: &Figure) -> String {
+    let texts: Option<Vec<&str>> = pieces.iter().map(Piece::as_text).collect();
+    match texts {
+        Some(texts) => paragraph(&texts.join(" ")),
+        None => format!("$$\n{}\n$$", latex::display(pieces)),
+    }
+}
+
+fn table(rows: &[Vec<String>]) -> String {
+    let Some((header, body)) = rows.split_first() else {
+        return String::new();
+    };
+    let mut lines = vec![table_row(header), "| --: ".repeat(header.len()) + "|"];
+    lines.extend(body.iter().map(|cells| table_row(cells)));
+    lines.join("\n")
+}
+
+fn table_row(cells: &[String]) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| escape(cell)).collect();
+    format!("| {} |", cells.join(" | "))
+}
+
+/// As the terminal shows it, in a block of code.
+fn drawing(block: &Block) -> String {
+    let drawn = DRAWING.write(&Document {
+        blocks: vec![block.clone()],
+    });
+    let lines: Vec<String> = drawn.lines().map(|line| format!("    {line}")).collect();
+    lines.join("\n")
 }

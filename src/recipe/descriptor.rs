@@ -3,6 +3,7 @@
 use super::inputs::Inputs;
 use super::{Method, Quantity, Trace};
 use crate::math::Matrix;
+use crate::notation::print::{Math, Operator, row};
 use crate::problem::Problem;
 
 pub(super) struct Descriptor {
@@ -27,10 +28,9 @@ pub(super) struct Descriptor {
 }
 
 pub(super) enum Label {
+    /// A plain name, such as A or SST.
     Fixed(&'static str),
-    /// Without weights, and with them.
-    Weighted(&'static str, &'static str),
-    Computed(fn(&Quantity, &Problem) -> String),
+    Computed(fn(&Quantity, &Problem) -> Math),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +94,7 @@ pub(super) enum Factor {
 }
 
 type Tracer = fn(&Inputs) -> Option<Matrix<Trace>>;
-type Writer = fn(&Inputs, &Matrix<Trace>) -> Option<Vec<String>>;
+type Writer = fn(&Inputs, &Matrix<Trace>) -> Option<Vec<Math>>;
 
 /// One formula for a quantity.
 pub(super) struct Way {
@@ -107,7 +107,7 @@ pub(super) struct Way {
     pub working: Writer,
 }
 
-/// The trace's value from the matrix kernels, which are quick at any size. A test holds the two equal.
+/// The trace's value from the matrix kernels, which are quick at any size. A test compares the two.
 pub(super) struct Shortcut {
     pub value: fn(&Inputs) -> Option<Matrix>,
     /// The sources that it passes by. It does not apply if the learner has given one of them.
@@ -163,12 +163,16 @@ impl Way {
 }
 
 /// As in `x̄ = 6/3 = 2`.
-fn one_line(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
-    let label = inputs.quantity.label(inputs.problem());
-    Some(vec![format!("{label} = {}", traces.as_scalar()?.worked())])
+fn one_line(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
+    let label = inputs.quantity.symbol(inputs.problem());
+    Some(vec![row![
+        label,
+        Operator::Equals,
+        traces.as_scalar()?.line()
+    ]])
 }
 
 /// For a quantity that is only written down.
-pub(super) fn no_working(_: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+pub(super) fn no_working(_: &Inputs, _: &Matrix<Trace>) -> Option<Vec<Math>> {
     None
 }

@@ -1,52 +1,71 @@
-//! What sums are called on screen.
+//! What sums and products are called on screen.
 
-use crate::notation::print;
+use crate::notation::print::{self, Math, Operator, row};
 use crate::problem::{ModelKind, Problem};
+
+/// A longer term, such as x²y²z, is put in brackets after its Σ.
+const LONGEST_BARE_TERM: usize = 4;
 
 /// One term of the sum in a cell of the Gram matrix, such as `xy`.
 pub fn term_label(problem: &Problem, (i, j): (usize, usize)) -> String {
     let model = &problem.model;
-
+    let first = model.column_name(i.min(j));
+    let second = model.column_name(i.max(j));
     if model.kind == ModelKind::Matrix {
-        return format!(
-            "{}·{}",
-            model.column_name(i.min(j)),
-            model.column_name(i.max(j))
-        );
+        return format!("{first}·{second}");
     }
-    let product = model.term((i, j)).unwrap_or_default();
-    let text = match (problem.is_weighted(), product.text(print::friendly)) {
-        (true, text) if text == "1" => "w".into(),
-        (true, text) => format!(
-            "w·{}",
-            if product.as_term().is_some() {
-                text
-            } else {
-                format!("({text})")
-            }
-        ),
-        (false, text) => text,
+    let (mut text, is_one_term) = match model.term((i, j)) {
+        Some(product) => (product.text(print::friendly), product.as_term().is_some()),
+        // The product is too long to multiply out.
+        None => (format!("({first})·({second})"), true),
     };
-    let single_letters = text.split('·').all(|factor| {
-        factor
-            .chars()
-            .filter(|c| c.is_alphabetic() || c.is_ascii_digit())
-            .count()
-            == 1
-    });
-    if single_letters {
-        text.replace('·', "")
-    } else {
-        text
+    if problem.is_weighted() {
+        text = match text.as_str() {
+            "1" => "w".to_owned(),
+            _ if is_one_term => format!("w·{text}"),
+            _ => format!("w·({text})"),
+        };
     }
+    if text.split('·').all(is_single_letter) {
+        text = text.replace('·', "");
+    }
+    text
+}
+
+/// It may have a power.
+fn is_single_letter(factor: &str) -> bool {
+    let letters = factor
+        .chars()
+        .filter(|c| c.is_alphabetic() || c.is_ascii_digit());
+    letters.count() == 1
 }
 
 /// A cell of the Gram matrix as a sum, such as `Σxy`.
 pub fn sum_label(problem: &Problem, cell: (usize, usize)) -> String {
-    match term_label(problem, cell) {
-        term if problem.model.kind == ModelKind::Matrix => term,
-        term if term == "1" => "n".into(),
-        term if term.chars().count() <= 4 && !term.contains(['·', ' ', '/']) => format!("Σ{term}"),
-        term => format!("Σ({term})"),
+    sum_symbol(problem, cell).to_string()
+}
+
+pub(super) fn sum_symbol(problem: &Problem, cell: (usize, usize)) -> Math {
+    let term = term_label(problem, cell);
+    if problem.model.kind == ModelKind::Matrix {
+        return Math::Name(term);
+    }
+    if term == "1" {
+        return Math::name("n");
+    }
+    if term.chars().count() <= LONGEST_BARE_TERM && !term.contains(['·', ' ', '/']) {
+        row![Operator::Sum, Math::Name(term)]
+    } else {
+        row![Operator::Sum, Math::Name(term).bracketed()]
+    }
+}
+
+/// Aᵀ times `right`, with W between them if there are weights.
+pub(super) fn transposed_product(problem: &Problem, right: &str) -> Math {
+    let transpose = Math::name("A").transposed();
+    if problem.is_weighted() {
+        row![transpose, Math::name("W"), Math::name(right)]
+    } else {
+        row![transpose, Math::name(right)]
     }
 }

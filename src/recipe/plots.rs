@@ -1,36 +1,69 @@
 //! The data and the fit as plots.
 
 use crate::document::{Curve, Plot, Tone};
-use crate::math::{Matrix, Number};
+use crate::math::{Matrix, Number, dot};
 use crate::problem::{ModelKind, Problem, ResidualSign};
 
+/// Enough for a curve to look smooth at any size that is drawn.
 const CURVE_PIECES: usize = 48;
+/// A line is still cut up, since the terminal bounds its work on a piece that runs off the plot.
+const LINE_PIECES: usize = 8;
+/// If the terms outweigh their sum by more, a float's 16 digits leave too few to plot.
+const WORST_CANCELLATION: f64 = 1e9;
+/// A residual that is a smaller share of its fitted value is only floating point's rounding.
+const ROUNDING_NOISE: f64 = 1e-13;
+
+/// A solution, with its entries as floats for speed.
+struct Fit<'a> {
+    exact: &'a Matrix,
+    rough: Vec<f64>,
+}
+
+impl<'a> Fit<'a> {
+    fn new(solution: &'a Matrix) -> Self {
+        Self {
+            exact: solution,
+            rough: solution.entries().iter().map(Number::to_f64).collect(),
+        }
+    }
+
+    /// A row of A times the solution. It is done exactly if floats would cancel to noise.
+    fn at(&self, row: &[Number]) -> f64 {
+        let mut sum: f64 = 0.0;
+        let mut size = 0.0;
+        for (entry, value) in row.iter().zip(&self.rough) {
+            let term = entry.to_f64() * value;
+            sum += term;
+            size += term.abs();
+        }
+        if size < WORST_CANCELLATION * sum.abs() || size == 0.0 {
+            sum
+        } else {
+            dot(row, self.exact.entries()).to_f64()
+        }
+    }
+
+    fn at_plotted_rows(&self, problem: &Problem) -> Vec<f64> {
+        let rows = &problem.sample;
+        rows.plotted()
+            .map(|i| self.at(rows.design.row(i)))
+            .collect()
+    }
+}
 
 fn axis_label(problem: &Problem, name: &str) -> String {
-    match problem.sample.plotted().count() {
-        shown if shown < problem.count => format!("{name} ({shown} of {} rows)", problem.count),
-        _ => name.to_owned(),
-    }
-}
-
-fn floats(solution: &Matrix) -> Vec<f64> {
-    solution.entries().iter().map(Number::to_f64).collect()
-}
-
-/// A row of A times a solution. Floats would cancel to noise on badly scaled columns, so those are done exactly.
-fn fitted(row: &[Number], solution: &Matrix, rough: &[f64]) -> f64 {
-    let (sum, size) = row
-        .iter()
-        .zip(rough)
-        .map(|(entry, value)| entry.to_f64() * value)
-        .fold((0.0, 0.0), |(sum, size), term| {
-            (sum + term, size + term.abs())
-        });
-    if size < 1e9 * f64::abs(sum) || size == 0.0 {
-        sum
+    let shown = problem.sample.plotted().count();
+    if shown < problem.count {
+        format!("{name} ({shown} of {} rows)", problem.count)
     } else {
-        crate::math::dot(row, solution.entries()).to_f64()
+        name.to_owned()
     }
+}
+
+/// The least and the greatest x.
+fn extent(points: &[(f64, f64)]) -> Option<[f64; 2]> {
+    let across = points.iter().map(|point| point.0);
+    Some([across.clone().reduce(f64::min)?, across.reduce(f64::max)?])
 }
 
 /// The points, with a curve for each solution and the residuals of the last.
@@ -39,131 +72,100 @@ pub fn data_plot(problem: &Problem, solutions: &[(Tone, &Matrix)]) -> Option<Plo
     if !problem.has_target {
         return None;
     }
-    let model = &problem.model;
-    let rows = &problem.sample;
-    let solutions: Vec<_> = solutions
-        .iter()
-        .filter(|(_, solution)| solution.size() == (problem.unknowns(), 1))
-        .collect();
-    let Some(x) = model.predictor() else {
+    let mut solutions = solutions.to_vec();
+    solutions.retain(|(_, solution)| solution.size() == (problem.unknowns(), 1));
+    let Some(x) = problem.model.predictor() else {
         return Some(residual_plot(problem, solutions.last()?.1));
     };
-    let points: Vec<(f64, f64)> = rows
+    let rows = &problem.sample;
+    let points = rows
         .plotted()
-        .map(|i| (rows.data[(i, x)].to_f64(), rows.target[(i, 0)].to_f64()))
-        .collect();
-    let (low, high) = points
-        .iter()
-        .fold((f64::MAX, f64::MIN), |(low, high), point| {
-            (low.min(point.0), high.max(point.0))
-        });
-    let straight = model.kind == ModelKind::Matrix
-        || model
-            .columns
-            .iter()
-            .all(|column| column.as_constant().is_some() || column.as_name().is_some());
-    let pieces = if straight && !solutions.is_empty() {
-        8
+        .map(|i| (rows.data[(i, x)].to_f64(), rows.target[(i, 0)].to_f64()));
+    let mut plot = Plot {
+        x_label: axis_label(problem, &problem.model.variables[x].name),
+        y_label: problem.model.column_name(problem.unknowns()),
+        points: points.collect(),
+        ..Plot::default()
+    };
+    let Some(&(_, last)) = solutions.last() else {
+        return Some(plot);
+    };
+    plot.stems = Fit::new(last).at_plotted_rows(problem);
+    let places = curve_rows(problem, x, &plot.points);
+    for (tone, solution) in solutions {
+        let fit = Fit::new(solution);
+        let points = places.iter().map(|(at, row)| (*at, fit.at(row))).collect();
+        plot.curves.push(Curve { tone, points });
+    }
+    Some(plot)
+}
+
+fn is_straight(problem: &Problem) -> bool {
+    let mut columns = problem.model.columns.iter();
+    problem.model.kind == ModelKind::Matrix
+        || columns.all(|column| column.as_constant().is_some() || column.as_name().is_some())
+}
+
+/// Evenly spaced values of variable `x` across the points, each with its row of A.
+fn curve_rows(problem: &Problem, x: usize, points: &[(f64, f64)]) -> Vec<(f64, Vec<Number>)> {
+    let Some([low, high]) = extent(points) else {
+        return Vec::new();
+    };
+    let pieces = if is_straight(problem) {
+        LINE_PIECES
     } else {
         CURVE_PIECES
     };
-    let row_at = |at: Number| match model.kind {
-        ModelKind::Matrix => Some(
-            rows.design
-                .select_rows([0])
-                .with_entry((0, x), at)
-                .entries()
-                .to_vec(),
-        ),
-        _ => model.row_at(&[at]).map(|(row, _)| row),
-    };
-    let places = (0..=pieces)
+    (0..=pieces)
         .map(|piece| low + (high - low) * piece as f64 / pieces as f64)
-        .filter(|_| !solutions.is_empty());
-    let places: Vec<(f64, Vec<Number>)> = places
-        .filter_map(|at| Some((at, row_at(Number::from_f64(at)?)?)))
-        .collect();
-    let curve = |&&(tone, solution): &&(Tone, &Matrix)| {
-        let rough = floats(solution);
-        Curve {
-            tone,
-            points: places
-                .iter()
-                .map(|(at, row)| (*at, fitted(row, solution, &rough)))
-                .collect(),
-        }
-    };
-    let stems = solutions
-        .last()
-        .map(|(_, solution)| fitted_values(problem, solution))
-        .unwrap_or_default();
-    let (x_label, y_label) = (
-        axis_label(problem, &model.variables[x].name),
-        model.column_name(problem.unknowns()),
-    );
-    Some(Plot {
-        x_label,
-        y_label,
-        points,
-        curves: solutions.iter().map(curve).collect(),
-        stems,
-        focus: None,
-    })
+        .filter_map(|at| Some((at, row_at(problem, x, at)?)))
+        .collect()
 }
 
-fn fitted_values(problem: &Problem, solution: &Matrix) -> Vec<f64> {
-    let rough = floats(solution);
-    problem
-        .sample
-        .plotted()
-        .map(|i| fitted(problem.sample.design.row(i), solution, &rough))
-        .collect()
+fn row_at(problem: &Problem, x: usize, at: f64) -> Option<Vec<Number>> {
+    let at = Number::from_f64(at)?;
+    if problem.model.kind == ModelKind::Matrix {
+        let first = problem.sample.design.select_rows([0]);
+        return Some(first.with_entry((0, x), at).entries().to_vec());
+    }
+    let (row, _) = problem.model.row_at(&[at])?;
+    Some(row)
+}
+
+fn residual(problem: &Problem, measured: f64, fitted: f64) -> f64 {
+    if (measured - fitted).abs() < ROUNDING_NOISE * fitted.abs() {
+        return 0.0;
+    }
+    match problem.residual {
+        ResidualSign::Usual => measured - fitted,
+        ResidualSign::Reversed => fitted - measured,
+    }
 }
 
 /// The residuals against the predictor or, if there are several, against the fitted values.
 pub fn residual_plot(problem: &Problem, solution: &Matrix) -> Plot {
-    let (rows, x) = (&problem.sample, problem.model.predictor());
-    let sign = if problem.residual == ResidualSign::Reversed {
-        -1.0
-    } else {
-        1.0
+    let rows = &problem.sample;
+    let predictor = problem.model.predictor();
+    let fitted_values = Fit::new(solution).at_plotted_rows(problem);
+    let mut points = Vec::new();
+    for (i, fitted) in rows.plotted().zip(fitted_values) {
+        let across = predictor.map_or(fitted, |x| rows.data[(i, x)].to_f64());
+        let measured = rows.target[(i, 0)].to_f64();
+        points.push((across, residual(problem, measured, fitted)));
+    }
+    let zero_line = Curve {
+        tone: Tone::Right,
+        points: extent(&points)
+            .iter()
+            .flatten()
+            .map(|&end| (end, 0.0))
+            .collect(),
     };
-    let point = |(i, fitted): (usize, f64)| {
-        let residual = rows.target[(i, 0)].to_f64() - fitted;
-        (
-            x.map_or(fitted, |x| rows.data[(i, x)].to_f64()),
-            if residual.abs() < 1e-13 * fitted.abs() {
-                0.0
-            } else {
-                sign * residual
-            },
-        )
-    };
-    let points: Vec<(f64, f64)> = rows
-        .plotted()
-        .zip(fitted_values(problem, solution))
-        .map(point)
-        .collect();
-    let ends = [f64::min, f64::max].map(|pick| {
-        (
-            points
-                .iter()
-                .map(|point| point.0)
-                .reduce(pick)
-                .unwrap_or(0.0),
-            0.0,
-        )
-    });
+    let name = predictor.map_or("fitted value", |x| &problem.model.variables[x].name);
     Plot {
-        x_label: axis_label(
-            problem,
-            x.map_or("fitted value", |x| &problem.model.variables[x].name),
-        ),
+        x_label: axis_label(problem, name),
         y_label: "residual".into(),
-        curves: vec![Curve {
-            tone: Tone::Right,
-            points: ends.to_vec(),
-        }],
+        curves: vec![zero_line],
         stems: vec![0.0; points.len()],
         points,
         focus: None,

@@ -2,6 +2,7 @@
 
 pub(super) mod data;
 mod elimination;
+pub(super) mod formula;
 pub(super) mod gram_schmidt;
 pub(super) mod inverse;
 pub(super) mod measures;
@@ -14,17 +15,18 @@ pub(super) mod sums;
 use super::Trace;
 use super::inputs::Inputs;
 use crate::math::Matrix;
+use crate::notation::print::{Math, row};
 use crate::problem::LONG_DATA;
 
-/// A line of working for each of the first entries of a list. `name` counts from 1.
-fn line_for_each(traces: &Matrix<Trace>, name: fn(usize) -> String) -> Option<Vec<String>> {
+/// A line of working for each of the first entries of a list, after the `lead` for its index.
+fn line_for_each(traces: &Matrix<Trace>, lead: fn(usize) -> Math) -> Option<Vec<Math>> {
     let shown = traces.entries().iter().take(LONG_DATA).enumerate();
-    let lines = shown.map(|(index, trace)| format!("{} {}", name(index + 1), trace.worked()));
+    let lines = shown.map(|(index, trace)| row![lead(index), trace.line()]);
     Some(lines.collect())
 }
 
-fn line_for_each_row(_: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
-    line_for_each(traces, |row| format!("row {row}:"))
+fn line_for_each_row(_: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
+    line_for_each(traces, |index| format!("row {}: ", index + 1).into())
 }
 
 /// A matrix with every entry defined, or else `None`.

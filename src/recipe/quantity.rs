@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::descriptor::{Descriptor, Extent, Factor, InGram, Label, Way};
 use super::quantities::{
-    data, gram_schmidt, inverse, measures, prediction, residuals, solution, spreads, sums,
+    data, formula, gram_schmidt, inverse, measures, prediction, residuals, solution, spreads, sums,
 };
-use super::{Equivalence, Formula, Method, Range, Work, formula};
+use super::{Equivalence, Formula, Method, Range, Work};
 use crate::math::Number;
-use crate::notation::{Shape, print};
+use crate::notation::Shape;
+use crate::notation::print::{self, Math};
 use crate::problem::Problem;
 
 /// Declares the enum, its list and its descriptors together, so that none can be forgotten.
@@ -113,9 +114,13 @@ impl Quantity {
     }
 
     pub fn label(&self, problem: &Problem) -> String {
+        self.symbol(problem).to_string()
+    }
+
+    /// Its label as mathematics.
+    pub(super) fn symbol(&self, problem: &Problem) -> Math {
         match self.descriptor().label {
-            Label::Weighted(_, label) if problem.is_weighted() => label.to_owned(),
-            Label::Fixed(label) | Label::Weighted(label, _) => label.to_owned(),
+            Label::Fixed(name) => Math::name(name),
             Label::Computed(label) => label(self, problem),
         }
     }

@@ -3,10 +3,15 @@
 use super::Quantity::{
     Ata, Atb, Design, Fitted, Orthogonal, Orthogonality, Q, Qtb, R, Residual, Solution, Sse, Target,
 };
-use super::{Method, Quantity, Work, data_plot, data_summary, family_text, residual_plot};
+use super::display::{FIRST_ROWS, data_summary};
+use super::equations::family;
+use super::plots::{data_plot, residual_plot};
+use super::{Method, Quantity, Work};
 use crate::document::{Block, Document, Fault, Piece, Plot, Tone};
 use crate::math::{Matrix, Number};
-use crate::notation::print;
+use crate::notation::print::Operator::{About, Comma, Equals};
+use crate::notation::print::typeset::{self, SHORT_DIGITS};
+use crate::notation::print::{self, Math, row};
 use crate::problem::{LONG_DATA, ModelKind, Problem};
 
 /// A heading of the worked solution, and the steps under it.
@@ -41,8 +46,12 @@ pub struct Report<'a> {
     in_full: bool,
 }
 
-/// Digits that a rounded result is printed with.
+/// A rounded result has enough digits to compute on with.
 const RESULT_DIGITS: i32 = 12;
+
+fn column_name(column: usize) -> Math {
+    format!("column {}", column + 1).into()
+}
 
 impl<'a> Report<'a> {
     pub fn new(problem: &'a Problem, in_full: bool) -> Option<Self> {
@@ -54,40 +63,40 @@ impl<'a> Report<'a> {
     }
 
     /// As in `= 1/3 ≈ 0.333333`.
-    fn result(&self, number: &Number) -> String {
-        match print::full(number) {
-            _ if print::is_shortened(number) && !(self.in_full && number.is_exact()) => {
-                format!("≈ {}", print::decimal(number, RESULT_DIGITS))
-            }
-            full if full.contains(['/', '√']) => {
-                format!("= {full} ≈ {}", print::decimal(number, 6))
-            }
-            full => format!("= {full}"),
+    fn result(&self, number: &Number) -> Math {
+        if print::is_shortened(number) && !(self.in_full && number.is_exact()) {
+            return row![About, typeset::decimal(number, RESULT_DIGITS)];
+        }
+        let full = typeset::full(number);
+        if full.has_fraction() || !number.is_exact() {
+            row![Equals, full, About, typeset::decimal(number, SHORT_DIGITS)]
+        } else {
+            row![Equals, full]
         }
     }
 
     /// The model, and how its names and the rows were taken.
     pub fn statement(&self) -> Document {
-        let (problem, mut document) = (self.work.problem, Document::default());
-        let (model, rows) = (&problem.model, print::count(problem.count, "row"));
+        let problem = self.work.problem;
+        let model = &problem.model;
         let data = if !problem.has_target {
             "A".into()
         } else if model.kind == ModelKind::Matrix {
             "A and b".into()
         } else {
-            print::list(model.variables.iter().map(|v| &v.name))
+            print::list(model.variables.iter().map(|variable| &variable.name))
         };
-        let weighted = if problem.is_weighted() {
-            ", with weights"
-        } else {
-            ""
-        };
+        let mut rows = print::count(problem.count, "row");
+        if problem.is_weighted() {
+            rows += ", with weights";
+        }
+        let unknowns = print::list(&model.unknowns);
+        let mut document = Document::default();
         document.say(format!("Model: {}", model.text));
-        document.aside(format!(
-            "Data: {data} ({rows}{weighted}). Unknowns: {}.",
-            print::list(&model.unknowns)
-        ));
-        document.say(problem.left_out.sentence().unwrap_or_default());
+        document.aside(format!("Data: {data} ({rows}). Unknowns: {unknowns}."));
+        if let Some(left_out) = problem.left_out.sentence() {
+            document.say(left_out);
+        }
         document
     }
 
@@ -98,50 +107,51 @@ impl<'a> Report<'a> {
         )
     }
 
+    /// As in `At x = 4: y = 19/3`.
+    fn prediction(&self, prediction: &Quantity) -> Option<Math> {
+        let Quantity::Prediction(at) = prediction else {
+            return None;
+        };
+        let model = &self.work.problem.model;
+        let mut settings = Vec::new();
+        for (index, value) in model.predictors().into_iter().zip(at) {
+            let name = &model.variables[index].name;
+            settings.push(format!("{name} = {}", print::friendly(value)));
+        }
+        Some(row![
+            format!("At {}: ", print::list(settings)),
+            Math::Name(model.predicted_name()?),
+            self.result(&self.work.number(prediction)?),
+        ])
+    }
+
     /// The solution, E and R².
     pub fn results(&self, predictions: &[Quantity]) -> Document {
-        let (problem, mut document) = (self.work.problem, Document::default());
-        document.note(Tone::Strong, "", self.equation().unwrap_or_default());
+        let problem = self.work.problem;
+        let mut document = Document::default();
+        if let Some(equation) = self.equation() {
+            document.note(Tone::Strong, "", equation);
+        }
         for (name, value) in problem.model.unknowns.iter().zip(self.solution.entries()) {
-            document.working(format!("{name} {}", self.result(value)));
+            document.working(row![Math::name(name), self.result(value)]);
         }
         document.append(self.dependence()).gap();
         for (quantity, meaning) in [
-            (Quantity::Sse, "sum of squared residuals"),
-            (Quantity::RSquared, "share of the variation explained"),
+            (Quantity::Sse, "   (sum of squared residuals)"),
+            (Quantity::RSquared, "   (share of the variation explained)"),
         ] {
             if let Some(value) = self.work.number(&quantity) {
-                document.working(format!(
-                    "{} {}   ({meaning})",
-                    quantity.label(problem),
-                    self.result(&value)
-                ));
+                document.working(row![quantity.symbol(problem), self.result(&value), meaning]);
             }
         }
-        for prediction in predictions {
-            let Quantity::Prediction(at) = prediction else {
-                continue;
-            };
-            let names = problem
-                .model
-                .predictors()
-                .into_iter()
-                .map(|index| &problem.model.variables[index].name);
-            let place = print::list(
-                names
-                    .zip(at)
-                    .map(|(name, value)| format!("{name} = {}", print::friendly(value))),
-            );
-            if let Some((name, value)) = problem
-                .model
-                .predicted_name()
-                .zip(self.work.number(prediction))
-            {
-                document.working(format!("At {place}: {name} {}", self.result(&value)));
-            }
+        for line in predictions.iter().filter_map(|own| self.prediction(own)) {
+            document.working(line);
         }
         if !problem.gram.is_exact() {
-            document.aside(format!("Some values are irrational or very long, so these results are good to {RESULT_DIGITS} digits, not exact."));
+            document.aside(format!(
+                "Some values are irrational or very long, so these results are good to \
+                 {RESULT_DIGITS} digits, not exact."
+            ));
         } else if !self.in_full && self.solution.entries().iter().any(print::is_shortened) {
             document.aside("The fit is exact: “solve --exact” writes its fractions in full.");
         }
@@ -150,11 +160,11 @@ impl<'a> Report<'a> {
 
     /// Which columns depend on which, and every solution.
     pub fn dependence(&self) -> Document {
-        let (problem, mut document) = (self.work.problem, Document::default());
+        let problem = self.work.problem;
+        let mut document = Document::default();
         let Some(fit) = problem.fit().filter(|fit| !fit.free.is_empty()) else {
             return document;
         };
-        let name = |j: usize| format!("column {}", j + 1);
         document.gap().say(format!(
             "The columns of A are dependent (rank {} of {}), so many solutions fit equally well.",
             problem.rank(),
@@ -163,24 +173,24 @@ impl<'a> Report<'a> {
         for (k, &free) in fit.free.iter().enumerate() {
             let terms = (0..problem.unknowns())
                 .filter(|&j| j != free)
-                .map(|j| (-&fit.null_space[(j, k)], name(j)));
-            document.working(format!(
-                "{} (for {}) = {}",
-                name(free),
-                problem.model.unknowns[free],
-                print::combination(terms, print::friendly)
-            ));
+                .map(|j| (-&fit.null_space[(j, k)], Some(column_name(j))));
+            document.working(row![
+                column_name(free),
+                " (for ",
+                Math::name(&problem.model.unknowns[free]),
+                ")",
+                Equals,
+                typeset::combination(terms, typeset::friendly),
+            ]);
         }
         document.say("They are all of this form, for any value of each t:");
-        document.working(format!(
-            "({}) = {}",
-            problem.model.unknowns.join(", "),
-            family_text(&self.solution, &fit.null_space)
-        ));
+        let unknowns = Math::joined(problem.model.unknowns.iter().map(Math::name), Comma);
+        let solutions = family(&self.solution, &fit.null_space);
+        document.working(row![unknowns.bracketed(), Equals, solutions]);
         document
     }
 
-    /// The data with the fit or, with several predictors, the residuals.
+    /// The data with the fit or, with several predictors, the residuals. Empty without b.
     pub fn plot(&self) -> Plot {
         data_plot(self.work.problem, &[(Tone::Right, &self.solution)]).unwrap_or_default()
     }
@@ -188,27 +198,24 @@ impl<'a> Report<'a> {
     pub fn summary(&self, predictions: &[Quantity]) -> Document {
         let mut document = self.statement();
         document.gap().append(self.results(predictions));
-        if self
-            .work
-            .number(&Quantity::Sse)
-            .is_some_and(|sse| !sse.is_zero())
-        {
-            document.gap().push(Block::Plot(residual_plot(
-                self.work.problem,
-                &self.solution,
-            )));
+        let sse = self.work.number(&Quantity::Sse);
+        if sse.is_some_and(|sse| !sse.is_zero()) {
+            let residuals = residual_plot(self.work.problem, &self.solution);
+            document.gap().push(Block::Plot(residuals));
         }
         document
     }
 
     /// Refuses a problem that [`Method::Qr`] cannot be shown on.
     pub fn check_qr(&self) -> Result<(), Fault> {
+        /// The numbers of exact Gram–Schmidt grow with the rows, and every row is printed.
         const MOST_ROWS: usize = 120;
         if self.work.problem.count <= MOST_ROWS && self.work.value(&Quantity::Q).is_some() {
             return Ok(());
         }
         Err(Fault::new(format!(
-            "It needs independent columns, no weights and at most {MOST_ROWS} rows. The usual method is just as exact."
+            "It needs independent columns, no weights and at most {MOST_ROWS} rows. The usual \
+             method is just as exact."
         )))
     }
 
@@ -237,10 +244,7 @@ impl<'a> Report<'a> {
         document.append(data_summary(problem));
         for (index, (title, quantities)) in stages.into_iter().copied().enumerate() {
             document.heading(format!("{}. {title}", index + 1));
-            for line in quantities
-                .iter()
-                .flat_map(|quantity| work.working(quantity))
-            {
+            for line in quantities.iter().flat_map(|quantity| work.lines(quantity)) {
                 document.working(line);
             }
             let figures = quantities.iter().filter(|quantity| **quantity != Sse);
@@ -263,7 +267,7 @@ impl<'a> Report<'a> {
         if !quantity.is_per_row() || problem.count <= LONG_DATA {
             return Some(quantity.figure(problem, &value, self.in_full));
         }
-        let first_rows = value.select_rows(0..value.rows().min(3));
+        let first_rows = value.select_rows(0..value.rows().min(FIRST_ROWS));
         let mut figure = quantity.figure(problem, &first_rows, self.in_full);
         figure.push(Piece::Text("(first rows)".into()));
         Some(figure)

@@ -65,6 +65,10 @@ fn lists(names: &str, name: &str) -> bool {
     names.split_whitespace().any(|listed| listed == name)
 }
 
+fn has_id(quantity: &Quantity, simplified: &str) -> bool {
+    quantity.kind().replace('_', "") == simplified
+}
+
 /// The steps that `label` may mean on some problem, likeliest first.
 pub fn quantities_spelled(label: &str) -> Vec<Quantity> {
     let label = label.trim();
@@ -78,10 +82,9 @@ pub fn quantities_spelled(label: &str) -> Vec<Quantity> {
     if label.starts_with('(') && simple.starts_with("sum") || label.contains(['/', '+']) {
         return Vec::new();
     }
-    let is_id = |quantity: &Quantity| quantity.kind().replace('_', "") == simple;
     let mut found = Quantity::NAMED.to_vec();
-    found.retain(|quantity| is_id(quantity) || lists(quantity.descriptor().spellings, &simple));
-    found.sort_by_key(|quantity| !is_id(quantity) && !lists(quantity.descriptor().symbols, label));
+    found.retain(|own| has_id(own, &simple) || lists(own.descriptor().spellings, &simple));
+    found.sort_by_key(|own| !has_id(own, &simple) && !lists(own.descriptor().symbols, label));
     found
 }
 
@@ -128,9 +131,8 @@ fn is_other_sum(problem: &Problem, quantity: &Quantity, label: &str) -> bool {
     let shown = quantity.label(problem);
     let is_renamed =
         quantity.is_sum() && !problem.is_weighted() && simplified(&shown) != simplified(label);
-    let mut variables = problem.model.variables.iter();
-    let is_changed = |name: &str| label.contains(name) && problem.model.is_transformed(name);
-    is_renamed && variables.any(|variable| is_changed(&variable.name))
+    let mut names = problem.model.variables.iter().map(|own| own.name.as_str());
+    is_renamed && names.any(|name| label.contains(name) && problem.model.is_transformed(name))
 }
 
 fn prediction_meanings(problem: &Problem, name: &str, prediction: Quantity) -> Meanings {

@@ -154,18 +154,16 @@ impl Tape {
     #[inline]
     fn compute(&self, cell: &Cell, values: &[f64]) -> f64 {
         let operands = cell.operands.iter().map(|&operand| values[operand]);
-        let operand = |place: usize| values[cell.operands[place]];
-        match &cell.arithmetic {
-            Arithmetic::Fixed => cell.value,
-            Arithmetic::Sum => operands.sum(),
-            Arithmetic::Difference => operand(0) - operand(1),
-            Arithmetic::Product => operands.product(),
-            Arithmetic::Quotient => operand(0) / operand(1),
-            Arithmetic::Negative => -operand(0),
-            Arithmetic::Square => operand(0) * operand(0),
-            Arithmetic::Root => operand(0).sqrt(),
-            Arithmetic::Exponential(logarithm) => (logarithm * operand(0)).exp(),
-            Arithmetic::Linear(rates) => {
+        match (&cell.arithmetic, &cell.operands[..]) {
+            (Arithmetic::Sum, _) => operands.sum(),
+            (Arithmetic::Product, _) => operands.product(),
+            (Arithmetic::Difference, &[from, taken]) => values[from] - values[taken],
+            (Arithmetic::Quotient, &[above, below]) => values[above] / values[below],
+            (Arithmetic::Negative, &[only]) => -values[only],
+            (Arithmetic::Square, &[only]) => values[only] * values[only],
+            (Arithmetic::Root, &[only]) => values[only].sqrt(),
+            (Arithmetic::Exponential(logarithm), &[only]) => (logarithm * values[only]).exp(),
+            (Arithmetic::Linear(rates), _) => {
                 let starts = cell
                     .operands
                     .iter()
@@ -177,6 +175,8 @@ impl Tape {
                         .map(|(change, rate)| change * rate)
                         .sum::<f64>()
             }
+            // A fixed cell has no operands.
+            _ => cell.value,
         }
     }
 }

@@ -7,11 +7,6 @@ use std::rc::Rc;
 
 use super::Quantity;
 use crate::math::{Function, Number};
-use crate::notation::print;
-use crate::problem::LONG_DATA;
-
-/// How many terms of a long sum are written out.
-const TERMS_SHOWN: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Trace(Rc<(Number, Operation)>);
@@ -182,7 +177,7 @@ impl Trace {
     }
 
     /// Whether working shows this as one number.
-    fn is_number(&self) -> bool {
+    pub(super) fn is_number(&self) -> bool {
         matches!(
             self.operation(),
             Operation::Given
@@ -223,86 +218,6 @@ impl Trace {
                 self.operands().into_iter().all(Self::is_of_data)
             }
             _ => false,
-        }
-    }
-
-    /// As in `1·2 + 2·3 = 8`.
-    pub fn worked(&self) -> String {
-        let style = print::style_for(self.numbers().into_iter().chain([self.value()]), false);
-        let expression = Writer { number: &style }.expression(self);
-        let result = style(self.value());
-        if result == expression {
-            expression
-        } else if print::is_shortened(self.value()) {
-            format!("{expression} ≈ {result}")
-        } else {
-            format!("{expression} = {result}")
-        }
-    }
-}
-
-/// Writes the numbers of one line alike.
-struct Writer<'a> {
-    number: &'a dyn Fn(&Number) -> String,
-}
-
-impl Writer<'_> {
-    fn expression(&self, trace: &Trace) -> String {
-        match trace.operation() {
-            Operation::Sum(terms) if terms.len() <= LONG_DATA => self.terms(terms),
-            Operation::Sum(terms) | Operation::Abridged(terms) => {
-                format!("{} + …", self.terms(&terms[..terms.len().min(TERMS_SHOWN)]))
-            }
-            Operation::Difference(from, taken) => {
-                format!("{} − {}", self.expression(from), self.term(taken))
-            }
-            Operation::Product(factors) => {
-                let factors: Vec<String> = factors.iter().map(|own| self.factor(own)).collect();
-                factors.join("·")
-            }
-            Operation::Quotient(above, below) => {
-                format!("{}/{}", self.factor(above), self.factor(below))
-            }
-            Operation::Negative(inner) => format!("−{}", self.factor(inner)),
-            Operation::Square(inner) => format!("{}²", self.factor(inner)),
-            Operation::Root(inner) => format!("√{}", self.factor(inner)),
-            Operation::Antilogarithm(logarithm, exponent) => {
-                let base = match logarithm {
-                    Function::Log10 => "10",
-                    Function::Log2 => "2",
-                    _ => "e",
-                };
-                format!("{base}^({})", self.expression(exponent))
-            }
-            _ => (self.number)(trace.value()),
-        }
-    }
-
-    fn terms(&self, terms: &[Trace]) -> String {
-        let terms: Vec<String> = terms.iter().map(|term| self.term(term)).collect();
-        terms.join(" + ")
-    }
-
-    /// In brackets if it is a sum, or a negative number.
-    fn term(&self, trace: &Trace) -> String {
-        let text = self.expression(trace);
-        let is_sum = matches!(
-            trace.operation(),
-            Operation::Sum(_) | Operation::Difference(..)
-        );
-        if is_sum || trace.is_number() && trace.value().is_negative() {
-            format!("({text})")
-        } else {
-            text
-        }
-    }
-
-    fn factor(&self, trace: &Trace) -> String {
-        let text = self.expression(trace);
-        match trace.operation() {
-            _ if trace.is_number() => print::factor(text),
-            Operation::Square(_) | Operation::Root(_) => text,
-            _ => format!("({text})"),
         }
     }
 }

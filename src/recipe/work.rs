@@ -11,6 +11,7 @@ use super::descriptor::Way;
 use super::inputs::Inputs;
 use super::{Method, Quantity, Trace};
 use crate::math::{Matrix, Number};
+use crate::notation::print::Math;
 use crate::problem::Problem;
 
 /// With more unknowns, the lines of working would fill pages.
@@ -207,7 +208,7 @@ impl<'a> Work<'a> {
     }
 
     /// The trace as lines of working. There are none for a quantity that is only written down.
-    pub fn working(&self, quantity: &Quantity) -> Vec<String> {
+    pub fn lines(&self, quantity: &Quantity) -> Vec<Math> {
         if self.problem.unknowns() > MOST_UNKNOWNS_SHOWN {
             return Vec::new();
         }
@@ -218,6 +219,11 @@ impl<'a> Work<'a> {
         self.trace(quantity)
             .and_then(|traces| (self.way(quantity).working)(&inputs, &traces))
             .unwrap_or_default()
+    }
+
+    /// [`Self::lines`] as text.
+    pub fn working(&self, quantity: &Quantity) -> Vec<String> {
+        self.lines(quantity).iter().map(Math::to_string).collect()
     }
 
     pub(super) fn given(&self, quantity: &Quantity) -> Option<&Matrix> {
@@ -303,7 +309,10 @@ impl<'a> Work<'a> {
         for patch in &self.patches {
             let cells = match patch.as_ref() {
                 Patch::Cell((i, j), value) => vec![((*i, *j), value), ((*j, *i), value)],
-                Patch::Value(quantity, value) => self.cells_of(quantity, value).unwrap_or_default(),
+                Patch::Value(quantity, value) => match self.cells_of(quantity, value) {
+                    Some(cells) => cells,
+                    None => continue,
+                },
                 Patch::Signs(_) => continue,
             };
             for (cell, value) in cells {

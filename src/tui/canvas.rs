@@ -21,6 +21,13 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_bottom: "-",
 };
 
+/// In fewer rows, the lines that say “more” would leave none for the text.
+const LEAST_SCROLLING_HEIGHT: usize = 3;
+/// The corners of a frame, the spaces around its title, and the colon before the axes.
+const TITLE_EXTRA: usize = 6;
+/// Kept free beside the title and the keys.
+const BAR_GAP: usize = 2;
+
 /// Keys, each with what it does.
 pub(super) type Keys = Vec<(&'static str, &'static str)>;
 
@@ -58,11 +65,9 @@ pub(super) fn take_left(area: Rect, columns: usize) -> (Rect, Rect) {
 
 /// `area` with a column left free at each side.
 pub(super) fn indented(area: Rect) -> Rect {
-    take_left(
-        take_left(area, 1).1,
-        usize::from(area.width).saturating_sub(2),
-    )
-    .0
+    let (_, rest) = take_left(area, 1);
+    let (inside, _) = take_left(rest, usize::from(area.width).saturating_sub(2));
+    inside
 }
 
 impl Canvas<'_, '_> {
@@ -75,9 +80,9 @@ impl Canvas<'_, '_> {
 
     pub fn line(&self, parts: &[(Tone, &str)]) -> Line {
         let mut line = Line::default();
-        parts
-            .iter()
-            .for_each(|(tone, text)| line.push(*tone, &self.layout(0).clean(text)));
+        for (tone, text) in parts {
+            line.push(*tone, &self.layout(0).clean(text));
+        }
         line
     }
 
@@ -102,24 +107,25 @@ impl Canvas<'_, '_> {
         }
     }
 
-    /// Draws from line `first`, which is kept in range. A line at an edge says when there is more beyond it.
+    /// Draws from line `first`, which is kept in range. An edge says when there is more beyond it.
     pub fn scrolled(&mut self, area: Rect, lines: &[Line], first: &mut usize, keys: [&str; 2]) {
         let height = usize::from(area.height);
         *first = (*first).min(lines.len().saturating_sub(height));
         let mut shown: Vec<Line> = lines.iter().skip(*first).take(height).cloned().collect();
-        for (hides, index, key) in [
-            (*first > 0, 0, keys[0]),
-            (
-                *first + height < lines.len(),
-                height.saturating_sub(1),
-                keys[1],
-            ),
-        ] {
-            if hides && height > 2 {
-                shown[index] = self.line(&[(Tone::Hint, &format!("… more ({key})"))]);
+        if height >= LEAST_SCROLLING_HEIGHT {
+            let [up, down] = keys;
+            if *first > 0 {
+                shown[0] = self.more(up);
+            }
+            if *first + height < lines.len() {
+                shown[height - 1] = self.more(down);
             }
         }
         self.put(area, &shown);
+    }
+
+    fn more(&self, key: &str) -> Line {
+        self.line(&[(Tone::Hint, &format!("… more ({key})"))])
     }
 
     /// Draws a frame, and returns the room inside it.
@@ -127,12 +133,13 @@ impl Canvas<'_, '_> {
         let title = self
             .styled(&self.line(&[(Tone::Plain, &format!(" {title} "))]))
             .style(ratatui::style::Style::reset());
-        let block = Block::bordered().border_set(if self.ascii {
+        let border = if self.ascii {
             ASCII_BORDER
         } else {
             border::ROUNDED
-        });
-        let block = block
+        };
+        let block = Block::bordered()
+            .border_set(border)
             .border_style(theme::style(Tone::Quiet, self.colour))
             .title(title);
         let inside = block.inner(area);
@@ -141,50 +148,52 @@ impl Canvas<'_, '_> {
     }
 
     pub fn plot(&mut self, area: Rect, title: &str, plot: &Plot) {
-        let axes = format!("{} against {}", plot.y_label, plot.x_label);
-        let fits = title.chars().count() + axes.chars().count() + 6 < area.width.into();
-        let inside = self.framed(
-            area,
-            &if fits && axes != "y against x" {
-                format!("{title}: {axes}")
-            } else {
-                title.to_owned()
-            },
-        );
+        let axes = plot.title();
+        let fits = title.chars().count() + axes.chars().count() + TITLE_EXTRA < area.width.into();
+        let goes_without_saying = plot.x_label == "x" && plot.y_label == "y";
+        let inside = if fits && !goes_without_saying {
+            self.framed(area, &format!("{title}: {axes}"))
+        } else {
+            self.framed(area, title)
+        };
         let lines = self
             .layout(inside.width.into())
             .plot(plot, inside.height.into());
         self.put(inside, &lines);
     }
 
-    /// Draws the title bar and the keys, and returns the room between them. The first of `trails` that fits is used.
+    /// Draws the title bar and the keys, and returns the room between them.
     pub fn bars(&mut self, title: &str, trails: &[Line], keys: &Keys) -> Rect {
         let (top, rest) = take_top(self.frame.area(), 1);
         let (body, bottom) = take_top(rest, usize::from(rest.height).saturating_sub(1));
-        let (top, title) = (indented(top), self.line(&[(Tone::Strong, title)]));
-        let room = usize::from(top.width).saturating_sub(title.width() + 2);
-        self.put(top, &[title]);
-        if let Some(trail) = trails
-            .iter()
-            .find(|trail| trail.width() <= room)
-            .or(trails.last())
-        {
-            self.put(
-                take_left(top, usize::from(top.width).saturating_sub(trail.width())).1,
-                std::slice::from_ref(trail),
-            );
+        self.title_bar(indented(top), title, trails);
+        self.key_bar(bottom, keys);
+        body
+    }
+
+    /// The first of `trails` that fits stands at the right.
+    fn title_bar(&mut self, area: Rect, title: &str, trails: &[Line]) {
+        let width = usize::from(area.width);
+        let title = self.line(&[(Tone::Strong, title)]);
+        let room = width.saturating_sub(title.width() + BAR_GAP);
+        self.put(area, &[title]);
+        let fitting = trails.iter().find(|trail| trail.width() <= room);
+        if let Some(trail) = fitting.or(trails.last()) {
+            let (_, right) = take_left(area, width.saturating_sub(trail.width()));
+            self.put(right, std::slice::from_ref(trail));
         }
+    }
+
+    /// A key that does not fit is left out.
+    fn key_bar(&mut self, area: Rect, keys: &Keys) {
         let mut line = Line::default();
         for (key, what) in keys {
             let part = self.line(&[(Tone::Strong, key), (Tone::Quiet, &format!(" {what}"))]);
-            if line.width() + part.width() + 2 <= bottom.width.into() {
-                part.spans
-                    .iter()
-                    .for_each(|(tone, text)| line.push(*tone, text));
+            if line.width() + part.width() + BAR_GAP <= area.width.into() {
+                line.append(&part);
                 line.push(Tone::Plain, "   ");
             }
         }
-        self.put(indented(bottom), &[line]);
-        body
+        self.put(indented(area), &[line]);
     }
 }

@@ -7,6 +7,7 @@ mod course;
 mod diagnosis;
 mod dialogs;
 mod files;
+mod formats;
 mod generating;
 mod hand_arithmetic;
 mod homework;

@@ -2,122 +2,158 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Layout, Line};
-use crate::document::{Figure, Grid, Piece, Tone};
+use super::layout::Layout;
+use super::line::Line;
+use crate::document::figure::{Figure, Grid, Piece};
+use crate::document::tone::Tone;
 
 /// A rectangle of lines.
 type Tile = Vec<Line>;
 
 const FIGURE_GAP: usize = 3;
+const PIECE_GAP: usize = 1;
+/// For the later lines of a formula.
+const HANGING_INDENT: usize = 2;
+/// The space before a column, and the ellipsis that may have to follow it.
+const COLUMN_EXTRA: usize = 4;
+
+/// One side of a matrix.
+struct Bracket {
+    alone: &'static str,
+    top: &'static str,
+    middle: &'static str,
+    bottom: &'static str,
+}
+
+const OPENING: Bracket = Bracket {
+    alone: "[",
+    top: "⎡",
+    middle: "⎢",
+    bottom: "⎣",
+};
+const CLOSING: Bracket = Bracket {
+    alone: "]",
+    top: "⎤",
+    middle: "⎥",
+    bottom: "⎦",
+};
+
+impl Bracket {
+    fn add_to(&self, tile: &mut Tile, layout: Layout) {
+        let rows = tile.len();
+        for (row, line) in tile.iter_mut().enumerate() {
+            let part = match row {
+                _ if rows == 1 => self.alone,
+                0 => self.top,
+                _ if row + 1 == rows => self.bottom,
+                _ => self.middle,
+            };
+            line.push(Tone::Plain, &layout.clean(part));
+        }
+    }
+}
 
 fn width(tile: &Tile) -> usize {
     tile.iter().map(Line::width).max().unwrap_or(0)
 }
 
 pub(super) fn flow(layout: Layout, figures: &[Figure]) -> Vec<Line> {
-    let figure = |pieces: &Figure| {
-        pack(
-            pieces.iter().flat_map(|piece| tiles(layout, piece)),
-            1,
-            layout.width,
-        )
-    };
-    let rows = pack(figures.iter().flat_map(figure), FIGURE_GAP, layout.width);
-    let mut lines: Vec<Line> = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        if index > 0 && row.len() > 1 && rows[index - 1].len() > 1 {
+    let tiles = figures.iter().flat_map(|pieces| figure(layout, pieces));
+    let mut lines = Vec::new();
+    let mut was_tall = false;
+    for row in pack(tiles, FIGURE_GAP, layout.width) {
+        let is_tall = row.len() > 1;
+        if is_tall && was_tall {
             lines.push(Line::default());
         }
-        lines.extend(row.iter().cloned());
+        was_tall = is_tall;
+        lines.extend(row);
     }
     lines
 }
 
-/// Joins tiles into rows no wider than `room`, each centred on the row's middle line.
-fn pack(tiles: impl Iterator<Item = Tile>, gap: usize, room: usize) -> Vec<Tile> {
+fn figure(layout: Layout, pieces: &Figure) -> Vec<Tile> {
+    let mut tiles = Vec::new();
+    for piece in pieces {
+        if let Some(text) = piece.as_text() {
+            tiles.push(layout.wrap(Line::default(), Tone::Plain, text, HANGING_INDENT));
+        } else if let Piece::Matrix(grid) = piece {
+            tiles.extend(matrix(layout, grid));
+        }
+    }
+    pack(tiles, PIECE_GAP, layout.width)
+}
+
+/// Joins tiles into rows no wider than `room`.
+fn pack(tiles: impl IntoIterator<Item = Tile>, gap: usize, room: usize) -> Vec<Tile> {
     let mut rows: Vec<Tile> = Vec::new();
     for tile in tiles {
         match rows.last_mut() {
-            Some(row) if width(row) + gap + width(&tile) <= room => {
-                let (start, height) = (width(row) + gap, row.len().max(tile.len()));
-                let above = |tile: &Tile| (height - 1) / 2 - tile.len().saturating_sub(1) / 2;
-                row.splice(0..0, vec![Line::default(); above(row)]);
-                row.resize(height, Line::default());
-                for (line, part) in row.iter_mut().skip(above(&tile)).zip(&tile) {
-                    line.pad_to(start);
-                    part.spans
-                        .iter()
-                        .for_each(|(tone, text)| line.push(*tone, text));
-                }
-            }
+            Some(row) if width(row) + gap + width(&tile) <= room => set_beside(row, &tile, gap),
             _ => rows.push(tile),
         }
     }
     rows
 }
 
-fn tiles(layout: Layout, piece: &Piece) -> Vec<Tile> {
-    match piece {
-        Piece::Text(text) => vec![layout.wrap(Line::default(), Tone::Plain, text, 2)],
-        Piece::Matrix(grid) => matrix(layout, grid),
+/// Adds `tile` at the right, with the middle lines of the two level.
+fn set_beside(row: &mut Tile, tile: &Tile, gap: usize) {
+    let start = width(row) + gap;
+    let height = row.len().max(tile.len());
+    let above_row = middle_line(height) - middle_line(row.len());
+    let above_tile = middle_line(height) - middle_line(tile.len());
+    row.splice(0..0, vec![Line::default(); above_row]);
+    row.resize(height, Line::default());
+    for (line, part) in row.iter_mut().skip(above_tile).zip(tile) {
+        line.pad_to(start);
+        line.append(part);
     }
 }
 
-/// One tile, or several if the columns do not all fit. Wrong entries carry a mark as well as a tone.
+fn middle_line(height: usize) -> usize {
+    height.saturating_sub(1) / 2
+}
+
+/// A wrong entry carries a mark as well as a tone.
+fn marked(text: &str, tone: Tone) -> String {
+    if tone == Tone::Wrong {
+        format!("✗ {text}")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// One tile, or several if the columns do not all fit.
 fn matrix(layout: Layout, grid: &Grid) -> Vec<Tile> {
-    let cells = grid.cells.map(|(text, tone)| {
-        (
-            layout.clean(&if *tone == Tone::Wrong {
-                format!("✗ {text}")
-            } else {
-                text.clone()
-            }),
-            *tone,
-        )
-    });
-    let (rows, columns) = cells.size();
-    let edge = |[only, top, middle, bottom]: [&str; 4], row: usize| {
-        layout.clean(match row {
-            _ if rows == 1 => only,
-            0 => top,
-            _ if row + 1 == rows => bottom,
-            _ => middle,
-        })
-    };
+    let texts = grid
+        .cells
+        .map(|(text, tone)| layout.clean(&marked(text, *tone)));
     let mut bands = Vec::new();
-    let mut band: Tile = (0..rows)
-        .map(|row| Line::of(Tone::Plain, &edge(["[", "⎡", "⎢", "⎣"], row)))
-        .collect();
-    for column in 0..columns {
-        let size = cells
-            .column(column)
-            .map(|(text, _)| text.width())
-            .max()
-            .unwrap_or(0);
-        if column > 0 && width(&band) + size + 4 > layout.width {
-            band.iter_mut()
-                .for_each(|line| line.push(Tone::Quiet, &layout.clean(" …")));
-            bands.push(std::mem::replace(
-                &mut band,
-                vec![Line::of(Tone::Quiet, &layout.clean("…")); rows],
-            ));
+    let mut band = vec![Line::default(); texts.rows()];
+    OPENING.add_to(&mut band, layout);
+    for column in 0..texts.columns() {
+        let widths = texts.column(column).map(|text| text.width());
+        let size = widths.max().unwrap_or(0);
+        if column > 0 && width(&band) + size + COLUMN_EXTRA > layout.width {
+            for line in &mut band {
+                line.push(Tone::Quiet, &layout.clean(" …"));
+            }
+            bands.push(band);
+            band = vec![Line::of(Tone::Quiet, &layout.clean("…")); texts.rows()];
         }
-        let separator = match column {
+        let separator = layout.clean(match column {
             0 => "",
-            _ if grid.augmented && column + 1 == columns => " │ ",
+            _ if grid.has_rule_before(column) => " │ ",
             _ => "  ",
-        };
-        for (line, (text, tone)) in band.iter_mut().zip(cells.column(column)) {
-            line.push(
-                Tone::Plain,
-                &(layout.clean(separator) + &" ".repeat(size - text.width())),
-            );
-            line.push(*tone, text);
+        });
+        for (row, line) in band.iter_mut().enumerate() {
+            let text = &texts[(row, column)];
+            line.push(Tone::Plain, &separator);
+            line.push(Tone::Plain, &" ".repeat(size - text.width()));
+            line.push(grid.tone((row, column)), text);
         }
     }
-    band.iter_mut()
-        .enumerate()
-        .for_each(|(row, line)| line.push(Tone::Plain, &edge(["]", "⎤", "⎥", "⎦"], row)));
+    CLOSING.add_to(&mut band, layout);
     bands.push(band);
     bands
 }

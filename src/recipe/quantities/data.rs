@@ -1,7 +1,9 @@
 //! A, b and the weights.
 
 use crate::math::{Matrix, Number};
-use crate::notation::{Polynomial, print};
+use crate::notation::Polynomial;
+use crate::notation::print::Operator::{Equals, Plus, Space, Times};
+use crate::notation::print::{Math, row, typeset};
 use crate::problem::{LONG_DATA, ModelKind};
 use crate::recipe::descriptor::{Descriptor, Extent, Label, Way, no_working};
 use crate::recipe::inputs::Inputs;
@@ -75,7 +77,7 @@ fn weights(inputs: &Inputs) -> Option<Matrix<Trace>> {
     Some(inputs.work.weights()?.map(Trace::given))
 }
 
-fn design_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+fn design_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<Math>> {
     let problem = inputs.problem();
     if problem.model.kind == ModelKind::Matrix {
         return None;
@@ -83,19 +85,20 @@ fn design_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
     let rows = &problem.rows;
     let mut lines = Vec::new();
     for i in 0..rows.len().min(LONG_DATA) {
-        let entries: Vec<String> = rows.design.row(i).iter().map(print::friendly).collect();
-        let terms: Vec<String> = entries
+        let entries: Vec<Math> = rows.design.row(i).iter().map(typeset::friendly).collect();
+        let terms = entries
             .iter()
             .zip(&problem.model.unknowns)
-            .map(|(entry, unknown)| format!("{}·{unknown}", print::factor(entry.clone())))
-            .collect();
-        lines.push(format!(
-            "{} asks for {} = {}, so its row is {}",
-            print::values(&rows.data.select_rows([i]).upright()),
-            terms.join(" + "),
-            print::friendly(&rows.target[(i, 0)]),
-            entries.join(" ")
-        ));
+            .map(|(entry, unknown)| row![entry.clone().factor(), Times, Math::name(unknown)]);
+        lines.push(row![
+            typeset::values(&rows.data.select_rows([i]).upright()),
+            " asks for ",
+            Math::joined(terms, Plus),
+            Equals,
+            typeset::friendly(&rows.target[(i, 0)]),
+            ", so its row is ",
+            Math::joined(entries, Space),
+        ]);
     }
     Some(lines)
 }

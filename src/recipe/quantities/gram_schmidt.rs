@@ -2,7 +2,8 @@
 
 use super::complete;
 use crate::math::{GramSchmidt, Matrix, Number, dot};
-use crate::notation::print;
+use crate::notation::print::Operator::{Equals, Minus, Slash, Times};
+use crate::notation::print::{Fence, Math, row, typeset};
 use crate::recipe::Quantity::{self, Design, Orthogonal, Q, Target};
 use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
 use crate::recipe::inputs::{Inputs, constant};
@@ -52,7 +53,7 @@ pub static R_FACTOR: Descriptor = Descriptor {
 pub static QTB: Descriptor = Descriptor {
     id: "qtb",
     meaning: "the right side of the triangular system",
-    label: Label::Fixed("Qᵀb"),
+    label: Label::Computed(|_, _| row![Math::name("Q").transposed(), Math::name("b")]),
     spellings: "qty",
     shape: (Extent::Unknowns, Extent::One),
     ways: &[Way::new(&[Q, Target], qtb)
@@ -109,37 +110,51 @@ fn exact_orthogonal(inputs: &Inputs) -> Option<Matrix> {
 /// As in `u2 = a2 − (7/9)·u1 = (…)`. `taken` writes the projection of a column on the kth.
 fn subtraction_lines(
     inputs: &Inputs,
-    taken: fn(along: &Number, square: &Number, k: usize) -> Option<String>,
-) -> Option<Vec<String>> {
+    taken: fn(along: &Number, square: &Number, k: usize) -> Option<Math>,
+) -> Option<Vec<Math>> {
     let design = inputs.work.design();
     let done = inputs.work.value(&Orthogonal)?;
     let mut lines = Vec::new();
     for j in 0..done.columns() {
-        let mut parts = vec![format!("u{0} = a{0}", j + 1)];
+        let mut parts = vec![Math::numbered("a", j)];
         for k in 0..j {
             let along = dot(design.column(j), done.column(k));
-            parts.push(taken(&along, &dot(done.column(k), done.column(k)), k + 1)?);
+            parts.push(taken(&along, &dot(done.column(k), done.column(k)), k)?);
         }
-        let result = print::values(&done.select_columns([j]));
-        lines.push(format!("{} = {result}", parts.join(" − ")));
+        let result = typeset::values(&done.select_columns([j]));
+        let difference = Math::joined(parts, Minus);
+        lines.push(row![
+            Math::numbered("u", j),
+            Equals,
+            difference,
+            Equals,
+            result
+        ]);
     }
     Some(lines)
 }
 
-fn as_factor(number: &Number) -> String {
-    print::factor(print::friendly(number))
+fn as_factor(number: &Number) -> Math {
+    typeset::friendly(number).factor()
 }
 
-fn orthogonal_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+/// u/‖u‖ for a column of U.
+fn unit_vector(column: usize) -> Math {
+    let vector = Math::numbered("u", column);
+    vector.clone().over(vector.fenced(Fence::Norm))
+}
+
+fn orthogonal_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<Math>> {
     subtraction_lines(inputs, |along, square, k| {
-        Some(format!("({}/{})·u{k}", as_factor(along), as_factor(square)))
+        let factor = as_factor(along).over(as_factor(square)).bracketed();
+        Some(row![factor, Times, Math::numbered("u", k)])
     })
 }
 
-fn unit_vector_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+fn unit_vector_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<Math>> {
     subtraction_lines(inputs, |along, square, k| {
         let factor = along.over(&square.sqrt().ok()?)?;
-        Some(format!("{}·u{k}/‖u{k}‖", as_factor(&factor)))
+        Some(row![as_factor(&factor), Times, unit_vector(k)])
     })
 }
 
@@ -167,17 +182,20 @@ fn q(inputs: &Inputs) -> Option<Matrix<Trace>> {
     ))
 }
 
-fn q_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
+fn q_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
     let columns = inputs.work.value(&Orthogonal)?;
     let mut lines = Vec::new();
     for j in 0..traces.columns() {
         let length = traces[(0, j)].operands().last()?.value().abs();
-        lines.push(format!(
-            "q{0} = u{0}/‖u{0}‖ = {1}/{2}",
-            j + 1,
-            print::values(&columns.select_columns([j])),
-            as_factor(&length)
-        ));
+        let column = typeset::values(&columns.select_columns([j]));
+        let scaled = row![column, Slash, as_factor(&length)];
+        lines.push(row![
+            Math::numbered("q", j),
+            Equals,
+            unit_vector(j),
+            Equals,
+            scaled
+        ]);
     }
     Some(lines)
 }
@@ -230,15 +248,16 @@ fn exact_qtb(inputs: &Inputs) -> Option<Matrix> {
     exact_dots_with_q(inputs.work, inputs.work.target())
 }
 
-fn dot_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
+fn dot_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
     let mut lines = Vec::new();
     for (i, j) in traces.positions() {
         let other = match inputs.quantity {
-            Quantity::Qtb => "b".to_owned(),
+            Quantity::Qtb => Math::name("b"),
             _ if j < i => continue,
-            _ => format!("a{}", j + 1),
+            _ => Math::numbered("a", j),
         };
-        lines.push(format!("q{}·{other} = {}", i + 1, traces[(i, j)].worked()));
+        let product = row![Math::numbered("q", i), Times, other];
+        lines.push(row![product, Equals, traces[(i, j)].line()]);
     }
     Some(lines)
 }

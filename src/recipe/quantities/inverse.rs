@@ -2,8 +2,9 @@
 
 use super::complete;
 use crate::math::{self, Matrix};
-use crate::notation::print;
-use crate::recipe::Quantity::{Ata, Determinant};
+use crate::notation::print::{Math, row, typeset};
+use crate::problem::Problem;
+use crate::recipe::Quantity::{self, Ata, Determinant};
 use crate::recipe::Trace;
 use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
 use crate::recipe::inputs::{Inputs, constant, single};
@@ -24,7 +25,7 @@ pub static DETERMINANT: Descriptor = Descriptor {
 pub static INVERSE: Descriptor = Descriptor {
     id: "inverse",
     meaning: "the inverse",
-    label: Label::Weighted("(AᵀA)⁻¹", "(AᵀWA)⁻¹"),
+    label: Label::Computed(inverse_label),
     spellings: "inv ata-1 xtx-1 atwa-1 xtwx-1 invata invxtx",
     shape: (Extent::Unknowns, Extent::Unknowns),
     ways: &[Way::new(&[Ata, Determinant], inverse)
@@ -32,6 +33,11 @@ pub static INVERSE: Descriptor = Descriptor {
         .written(inverse_lines)],
     ..Descriptor::NUMBER
 };
+
+fn inverse_label(_: &Quantity, problem: &Problem) -> Math {
+    let minus_one = Math::whole(1).negative_if(true);
+    Ata.symbol(problem).bracketed().power(minus_one)
+}
 
 fn minor(matrix: &Matrix<Trace>, row: usize, column: usize) -> Option<Trace> {
     let rows = (0..matrix.rows()).filter(|&i| i != row);
@@ -96,11 +102,14 @@ fn exact_inverse(inputs: &Inputs) -> Option<Matrix> {
     Some(adjugate.scaled(&work.number(&Determinant)?.reciprocal()?))
 }
 
-fn inverse_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
-    let adjugate = print::values(&inputs.work.value(&Ata)?.adjugate()?);
-    let determinant = print::friendly(&inputs.work.number(&Determinant)?);
+fn inverse_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<Math>> {
+    let adjugate = typeset::values(&inputs.work.value(&Ata)?.adjugate()?);
+    let determinant = typeset::friendly(&inputs.work.number(&Determinant)?);
     Some(vec![
-        format!("Exchange the diagonal entries, and negate the other two: {adjugate}"),
-        format!("Divide each entry by the determinant, {determinant}"),
+        row![
+            "Exchange the diagonal entries, and negate the other two: ",
+            adjugate
+        ],
+        row!["Divide each entry by the determinant, ", determinant],
     ])
 }

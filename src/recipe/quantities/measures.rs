@@ -2,6 +2,7 @@
 
 use super::residuals::mixture;
 use crate::math::{Matrix, dot};
+use crate::notation::print::{Fence, Math};
 use crate::recipe::Quantity::{
     self, Atb, Correlation, Fitted, Residual, Solution, SsModel, Sse, Sst, SumYy, Sxx, Sxy, Syy,
     Weights,
@@ -30,7 +31,7 @@ pub static SSE: Descriptor = Descriptor {
 pub static NORM: Descriptor = Descriptor {
     id: "norm",
     meaning: "the length of the residual",
-    label: Label::Fixed("‖r‖"),
+    label: Label::Computed(|_, _| Math::name("r").fenced(Fence::Norm)),
     spellings: "||r|| ||e|| |r| |e| ||b-axhat|| ||b-ax|| sqrte error",
     loose_names: "error Error |r|",
     range: Range::NotNegative,
@@ -83,7 +84,7 @@ pub static CORRELATION: Descriptor = Descriptor {
 pub static R_SQUARED: Descriptor = Descriptor {
     id: "r_squared",
     meaning: "the share of the variation explained",
-    label: Label::Fixed("R²"),
+    label: Label::Computed(|_, _| Math::name("R").squared()),
     spellings: "r2",
     range: Range::AtMostOne,
     ways: &[

@@ -2,6 +2,8 @@
 
 use crate::math::Matrix;
 use crate::notation::Undoing;
+use crate::notation::print::{Math, Operator, row, typeset};
+use crate::problem::Problem;
 use crate::recipe::Quantity::{self, Solution};
 use crate::recipe::Trace;
 use crate::recipe::descriptor::{Descriptor, Label, Way};
@@ -10,10 +12,19 @@ use crate::recipe::inputs::{Inputs, constant};
 pub static PREDICTION: Descriptor = Descriptor {
     id: "prediction",
     meaning: "a prediction",
-    label: Label::Computed(|prediction, _| prediction.id()),
+    label: Label::Computed(label),
     ways: &[Way::new(&[Solution], prediction)],
     ..Descriptor::NUMBER
 };
+
+/// As in `y(2, 1/3)`.
+fn label(prediction: &Quantity, _: &Problem) -> Math {
+    let Quantity::Prediction(at) = prediction else {
+        return Math::name("y");
+    };
+    let arguments = Math::joined(at.iter().map(typeset::full), Operator::Comma);
+    row![Math::name("y"), arguments.bracketed()]
+}
 
 /// A left side such as ln(y) is undone where it can be.
 fn prediction(inputs: &Inputs) -> Option<Matrix<Trace>> {

@@ -2,16 +2,19 @@
 
 use super::{complete, line_for_each, line_for_each_row};
 use crate::math::{Matrix, Number};
+use crate::notation::print::Operator::{Equals, Times};
+use crate::notation::print::{Math, row};
 use crate::problem::ResidualSign;
 use crate::recipe::Quantity::{self, Design, Fitted, Q, Qtb, Residual, Solution, Target, Weights};
 use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
 use crate::recipe::inputs::Inputs;
+use crate::recipe::labels::transposed_product;
 use crate::recipe::{Equivalence, Note, Trace, Work};
 
 pub static FITTED: Descriptor = Descriptor {
     id: "fitted",
     meaning: "the list of fitted values",
-    label: Label::Fixed("ŷ"),
+    label: Label::Computed(|_, _| Math::Hat('y')),
     spellings: "yhat haty bhat hatb axhat ahatx ax xbetahat p projection fittedvalues",
     loose_names: "P",
     shape: (Extent::Rows, Extent::One),
@@ -21,7 +24,7 @@ pub static FITTED: Descriptor = Descriptor {
             fitted(inputs, &Design, &Solution)
         })
         .shortcut(fitted_by_product, &[])
-        .written(|_, traces| line_for_each(traces, |row| format!("ŷ{row} ="))),
+        .written(|_, traces| line_for_each(traces, fitted_lead)),
         Way::new(&[Q, Qtb], |inputs| fitted(inputs, &Q, &Qtb)),
     ],
     ..Descriptor::NUMBER
@@ -43,14 +46,28 @@ pub static RESIDUAL: Descriptor = Descriptor {
 pub static ORTHOGONALITY: Descriptor = Descriptor {
     id: "orthogonality",
     meaning: "the check on the residuals",
-    label: Label::Weighted("Aᵀr", "AᵀWr"),
+    label: Label::Computed(|_, problem| transposed_product(problem, "r")),
     spellings: "atr ate xtr xte atwr",
     shape: (Extent::Unknowns, Extent::One),
     ways: &[Way::new(&[Residual, Design, Weights], orthogonality)
         .shortcut(orthogonality_from_gram, &[Fitted, Residual])
-        .written(|_, traces| line_for_each(traces, |column| format!("column {column}·r =")))],
+        .written(|_, traces| line_for_each(traces, orthogonality_lead))],
     ..Descriptor::NUMBER
 };
+
+fn fitted_lead(row: usize) -> Math {
+    row![Math::Hat('y').subscript(Math::whole(row + 1)), Equals]
+}
+
+fn orthogonality_lead(column: usize) -> Math {
+    row![
+        "column ",
+        Math::whole(column + 1),
+        Times,
+        Math::name("r"),
+        Equals
+    ]
+}
 
 /// The offsets, unless the learner's rows no longer match them.
 fn offsets(inputs: &Inputs, rows: usize) -> Option<Matrix<Trace>> {

@@ -4,18 +4,20 @@ use super::complete;
 use super::elimination::{Clearing, Elimination};
 use super::inverse::expanded;
 use crate::math::{self, Matrix, Number, RowOperation, Solutions};
+use crate::notation::print::{Math, Operator, row};
 use crate::problem::solve_gram;
 use crate::recipe::Quantity::{
     self, Ata, Atb, Count, Determinant, Equations, Inverse, MeanX, MeanY, Qtb, R, Sxx, Sxy, Syy,
 };
 use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
+use crate::recipe::equations::{equation, row_name, row_operation};
 use crate::recipe::inputs::{Inputs, constant};
-use crate::recipe::{Equivalence, Method, Note, Trace, Work, equation_text, operation_text};
+use crate::recipe::{Equivalence, Method, Note, Trace, Work};
 
 pub static SOLUTION: Descriptor = Descriptor {
     id: "solution",
     meaning: "the solution",
-    label: Label::Fixed("x̂"),
+    label: Label::Computed(|_, _| Math::Hat('x')),
     spellings: "x b xhat hatx betahat hatbeta beta thetahat coefficients fit line answer",
     symbols: "x",
     shape: (Extent::Unknowns, Extent::One),
@@ -100,25 +102,25 @@ fn by_elimination(inputs: &Inputs) -> Option<Matrix<Trace>> {
     Some(Matrix::vector(usual_elimination(inputs)?.solution()))
 }
 
-fn elimination_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<String>> {
+fn elimination_lines(inputs: &Inputs, _: &Matrix<Trace>) -> Option<Vec<Math>> {
     let problem = inputs.problem();
     let start = system(inputs)?.map(|entry| entry.value().clone());
-    let mut lines: Vec<String> = (0..start.rows())
-        .map(|i| format!("R{}:  {}", i + 1, equation_text(problem, start.row(i))))
+    let mut lines: Vec<Math> = (0..start.rows())
+        .map(|i| row![row_name(i), ":  ", equation(problem, start.row(i))])
         .collect();
     for (operation, row) in usual_elimination(inputs)?.moves {
         lines.push(match &operation {
-            RowOperation::Swap(..) => operation_text(&operation),
+            RowOperation::Swap(..) => row_operation(&operation),
             // A root as a factor is harder to read than the equation that it gives.
             RowOperation::Combine { factors, .. } if !factors.iter().all(Number::is_exact) => {
-                format!("so {}", equation_text(problem, &row))
+                row!["so ", equation(problem, &row)]
             }
             RowOperation::Combine { .. } => {
-                format!(
-                    "{} gives {}",
-                    operation_text(&operation),
-                    equation_text(problem, &row)
-                )
+                row![
+                    row_operation(&operation),
+                    " gives ",
+                    equation(problem, &row)
+                ]
             }
         });
     }
@@ -217,16 +219,16 @@ fn through_the_means(inputs: &Inputs, slope: Trace) -> Option<Matrix<Trace>> {
     Some(Matrix::vector([intercept.clone(), intercept]).with_entry((slope_at, 0), slope))
 }
 
-fn named_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
+fn named_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
     let named = inputs.problem().model.unknowns.iter().zip(traces.entries());
     Some(
         named
-            .map(|(name, trace)| format!("{name} = {}", trace.worked()))
+            .map(|(name, trace)| row![Math::name(name), Operator::Equals, trace.line()])
             .collect(),
     )
 }
 
-fn slope_first_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
+fn slope_first_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
     let mut lines = named_lines(inputs, traces)?;
     let (_, slope_at) = inputs.problem().model.line()?;
     lines.swap(0, slope_at);

@@ -3,6 +3,7 @@
 use super::line_for_each_row;
 use super::sums::read_sum;
 use crate::math::Matrix;
+use crate::notation::print::Math;
 use crate::recipe::Quantity::{
     self, Centred, Count, Design, MeanX, MeanY, SumX, SumXx, SumXy, SumY, SumYy, Target, Weights,
 };
@@ -13,7 +14,7 @@ use crate::recipe::{Method, Note, Range, Trace};
 pub static MEAN_X: Descriptor = Descriptor {
     id: "mean_x",
     meaning: "the mean of x",
-    label: Label::Fixed("x̄"),
+    label: Label::Computed(|_, _| Math::Bar('x')),
     spellings: "xbar barx xmean",
     ways: &[Way::new(&[SumX, Count], |inputs| mean(inputs, &SumX))],
     ..Descriptor::NUMBER
@@ -22,7 +23,7 @@ pub static MEAN_X: Descriptor = Descriptor {
 pub static MEAN_Y: Descriptor = Descriptor {
     id: "mean_y",
     meaning: "the mean of y",
-    label: Label::Fixed("ȳ"),
+    label: Label::Computed(|_, _| Math::Bar('y')),
     spellings: "ybar bary ymean",
     ways: &[Way::new(&[SumY, Count], |inputs| mean(inputs, &SumY))],
     ..Descriptor::NUMBER
@@ -42,7 +43,7 @@ pub static CENTRED: Descriptor = Descriptor {
 pub static SXX: Descriptor = Descriptor {
     id: "sxx",
     meaning: "the spread of x",
-    label: Label::Fixed("Sxx"),
+    label: Label::Computed(|_, _| Math::name("S").subscript(Math::name("xx"))),
     spellings: "ssxx ssx sumx-xbar2",
     range: Range::NotNegative,
     ways: &[
@@ -56,7 +57,7 @@ pub static SXX: Descriptor = Descriptor {
 pub static SXY: Descriptor = Descriptor {
     id: "sxy",
     meaning: "the joint spread of x and y",
-    label: Label::Fixed("Sxy"),
+    label: Label::Computed(|_, _| Math::name("S").subscript(Math::name("xy"))),
     spellings: "ssxy sumx-xbary-ybar",
     ways: &[
         Way::new(&[SumXy, SumX, SumY, Count], by_sums),
@@ -69,7 +70,7 @@ pub static SXY: Descriptor = Descriptor {
 pub static SYY: Descriptor = Descriptor {
     id: "syy",
     meaning: "the spread of y about its mean",
-    label: Label::Fixed("Syy"),
+    label: Label::Computed(|_, _| Math::name("S").subscript(Math::name("yy"))),
     spellings: "ssyy ssy sst tss sumy-ybar2",
     range: Range::NotNegative,
     ways: &[

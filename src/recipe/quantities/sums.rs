@@ -2,13 +2,15 @@
 
 use super::complete;
 use crate::math::{Matrix, Number, dot};
+use crate::notation::print::{Math, Operator, row};
 use crate::problem::{ModelKind, Problem};
 use crate::recipe::Quantity::{
     self, Ata, Atb, Count, Design, SumX, SumXx, SumXy, SumY, Target, Weights,
 };
 use crate::recipe::descriptor::{Descriptor, Extent, Factor, InGram, Label, Way, no_working};
 use crate::recipe::inputs::{Inputs, constant, single};
-use crate::recipe::{Equivalence, Range, Trace, Work, sum_label};
+use crate::recipe::labels::{sum_symbol, transposed_product};
+use crate::recipe::{Equivalence, Range, Trace, Work};
 
 static OF_DESIGN: [Way; 1] = [Way::new(&[Design, Weights], sum).shortcut(sum_from_gram, &[])];
 static OF_TARGET: [Way; 1] = [Way::new(&[Target, Weights], sum).shortcut(sum_from_gram, &[])];
@@ -89,7 +91,7 @@ pub static CELL: Descriptor = Descriptor {
 pub static ATA: Descriptor = Descriptor {
     id: "ata",
     meaning: "the matrix of the normal equations",
-    label: Label::Weighted("AᵀA", "AᵀWA"),
+    label: Label::Computed(|_, problem| transposed_product(problem, "A")),
     spellings: "xtx atwa xtwx",
     shape: (Extent::Unknowns, Extent::Unknowns),
     in_gram: InGram::Corner,
@@ -102,7 +104,7 @@ pub static ATA: Descriptor = Descriptor {
 pub static ATB: Descriptor = Descriptor {
     id: "atb",
     meaning: "the right side of the normal equations",
-    label: Label::Weighted("Aᵀb", "AᵀWb"),
+    label: Label::Computed(|_, problem| transposed_product(problem, "b")),
     spellings: "aty xty xtb atwb atwy xtwy",
     shape: (Extent::Unknowns, Extent::One),
     in_gram: InGram::RightSide,
@@ -129,13 +131,12 @@ impl Quantity {
     /// The sum that stands in a cell of the Gram matrix, and in every other that holds the same.
     pub fn of_cell(problem: &Problem, cell: (usize, usize)) -> Self {
         let cells = problem.same_sums(cell);
-        let is_there = |sum: &&Self| {
-            sum.is_sum()
-                && sum
-                    .gram_cell(problem, (0, 0))
-                    .is_some_and(|own| cells.contains(&own))
-        };
-        match Self::NAMED.iter().find(is_there) {
+        let mut sums = Self::NAMED.iter().filter(|named| named.is_sum());
+        let named = sums.find(|sum| {
+            sum.gram_cell(problem, (0, 0))
+                .is_some_and(|own| cells.contains(&own))
+        });
+        match named {
             Some(named) => named.clone(),
             None => Self::Cell(cells.first().copied().unwrap_or(cell)),
         }
@@ -155,17 +156,20 @@ impl Quantity {
     }
 }
 
-fn label(sum: &Quantity, problem: &Problem) -> String {
+fn label(sum: &Quantity, problem: &Problem) -> Math {
     let has_names = problem.model.kind != ModelKind::Matrix || matches!(sum, Quantity::Cell(_));
-    match (sum.gram_cell(problem, (0, 0)), sum.descriptor().in_gram) {
-        (Some(cell), _) if has_names => sum_label(problem, cell),
-        (_, InGram::Sum(Factor::One, Factor::X)) => "Σx".into(),
-        (_, InGram::Sum(Factor::One, Factor::Y)) => "Σy".into(),
-        (_, InGram::Sum(Factor::X, Factor::X)) => "Σx²".into(),
-        (_, InGram::Sum(Factor::X, Factor::Y)) => "Σxy".into(),
-        (_, InGram::Sum(Factor::Y, Factor::Y)) => "Σy²".into(),
-        _ => "n".into(),
+    if has_names && let Some(cell) = sum.gram_cell(problem, (0, 0)) {
+        return sum_symbol(problem, cell);
     }
+    let term = match sum.descriptor().in_gram {
+        InGram::Sum(Factor::One, Factor::X) => Math::name("x"),
+        InGram::Sum(Factor::One, Factor::Y) => Math::name("y"),
+        InGram::Sum(Factor::X, Factor::X) => Math::name("x").squared(),
+        InGram::Sum(Factor::X, Factor::Y) => row![Math::name("x"), Math::name("y")],
+        InGram::Sum(Factor::Y, Factor::Y) => Math::name("y").squared(),
+        _ => return Math::name("n"),
+    };
+    row![Operator::Sum, term]
 }
 
 /// The columns of [A b] that a sum multiplies, leaving out ones.
@@ -269,7 +273,7 @@ fn atb_from_gram(inputs: &Inputs) -> Option<Matrix> {
 }
 
 /// Each sum as a dot product, with its ones written out. The lower triangle repeats the upper.
-fn product_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>> {
+fn product_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
     let problem = inputs.problem();
     let mut lines = Vec::new();
     for entry in traces
@@ -278,7 +282,11 @@ fn product_lines(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<String>>
     {
         let (i, j) = inputs.quantity.gram_cell(problem, entry)?;
         let sum = inputs.dot_over_rows(&column(inputs, i)?, &column(inputs, j)?, entry)?;
-        lines.push(format!("{} = {}", sum_label(problem, (i, j)), sum.worked()));
+        lines.push(row![
+            sum_symbol(problem, (i, j)),
+            Operator::Equals,
+            sum.line()
+        ]);
     }
     Some(lines)
 }

@@ -1,0 +1,314 @@
+//! Numbers, and sums and matrices of them, as trees.
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed};
+
+use super::tree::{Fence, Math, Operator, row};
+use crate::math::{Matrix, Number};
+
+/// For an approximation that is printed as data.
+const FULL_DIGITS: i32 = 20;
+/// For a number that is printed for people.
+pub const SHORT_DIGITS: i32 = 6;
+/// A longer fraction is harder to take in than its decimal.
+const LONGEST_FRACTION: usize = 9;
+/// A decimal that ends is easier to read than a fraction, so it may be longer.
+const LONGEST_DECIMAL: usize = 15;
+/// A number with this many digits is surely too long to show, and is slow to try.
+pub(super) const TOO_MANY_DIGITS: u64 = 60;
+
+/// A reduced fraction, or a long decimal for an approximation.
+pub fn exact(number: &Number) -> Math {
+    if !number.is_exact() {
+        return decimal(number, FULL_DIGITS);
+    }
+    let (numerator, denominator) = number.fraction();
+    let mut size = Math::Digits(numerator.magnitude().to_string());
+    if !denominator.is_one() {
+        size = size.over(Math::Digits(denominator.to_string()));
+    }
+    size.negative_if(numerator.is_negative())
+}
+
+/// The number in full, in its most natural form: `0.25`, `1/3`, `1/√6`.
+pub fn full(number: &Number) -> Math {
+    if let Some(root) = root(number) {
+        return root;
+    }
+    match decimal_places(number) {
+        Some(places) => with_places(number, places),
+        None => exact(number),
+    }
+}
+
+/// As [`full`], but rounded if that is long.
+pub fn friendly(number: &Number) -> Math {
+    /// Up to this power of ten, a rounded number keeps its whole part and one decimal.
+    const LARGEST_KEPT_WHOLE: i32 = 11;
+    if !is_shortened(number) {
+        return full(number);
+    }
+    let to_one_decimal = number.magnitude().min(LARGEST_KEPT_WHOLE) + 2;
+    decimal(number, SHORT_DIGITS.max(to_one_decimal))
+}
+
+/// Whether [`friendly`] rounds this number.
+pub fn is_shortened(number: &Number) -> bool {
+    if number.digits() >= TOO_MANY_DIGITS {
+        return true;
+    }
+    let Some(square) = number.exact_square() else {
+        return true;
+    };
+    let longest = match decimal_places(number) {
+        Some(_) => LONGEST_DECIMAL,
+        None if square.digits() > TOO_MANY_DIGITS => return true,
+        None => LONGEST_FRACTION,
+    };
+    length(&full(&number.abs())) > longest
+}
+
+fn length(math: &Math) -> usize {
+    math.to_string().chars().count()
+}
+
+/// Rounded to `significant` digits, without trailing zeros if it is exact there.
+pub fn decimal(number: &Number, significant: i32) -> Math {
+    /// Below this power of ten, the leading zeros are too many to count by eye.
+    const SMALLEST_PLAIN: i32 = -5;
+    let rounded = number.round_at(number.magnitude() + 1 - significant);
+    let magnitude = rounded.magnitude();
+    let is_plain = (SMALLEST_PLAIN..significant).contains(&magnitude);
+    let scaled = (&rounded * Number::power_of_ten(significant - 1 - magnitude)).round();
+    let mut digits = if is_plain {
+        with_point(&scaled, significant - 1 - magnitude)
+    } else {
+        with_point(&scaled, significant - 1)
+    };
+    if rounded == *number && digits.contains('.') {
+        digits.truncate(digits.trim_end_matches('0').trim_end_matches('.').len());
+    }
+    let size = if is_plain {
+        Math::Digits(digits)
+    } else {
+        Math::Scientific(digits, magnitude)
+    };
+    size.negative_if(scaled.is_negative())
+}
+
+pub fn with_places(number: &Number, places: i32) -> Math {
+    let scaled = (number * Number::power_of_ten(places)).round();
+    Math::Digits(with_point(&scaled, places)).negative_if(scaled.is_negative())
+}
+
+/// The digits of `scaled`, with a point before the last `places` of them.
+fn with_point(scaled: &BigInt, places: i32) -> String {
+    let places = places.max(0) as usize;
+    let digits = scaled.magnitude().to_string();
+    let mut digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+    if places > 0 {
+        digits.insert(digits.len() - places, '.');
+    }
+    digits
+}
+
+/// How many places its decimal has, if that ends.
+fn decimal_places(number: &Number) -> Option<i32> {
+    if !number.is_exact() {
+        return None;
+    }
+    let (_, denominator) = number.fraction();
+    let twos = denominator.trailing_zeros()?;
+    let fives = ((denominator.bits() - twos) as f64 / 5f64.log2()) as u32;
+    if BigInt::from(5).pow(fives) << twos != denominator {
+        return None;
+    }
+    i32::try_from(twos.max(fives.into())).ok()
+}
+
+/// As in `√2`, `-3√2`, `1/√6` and `2√3/3`.
+fn root(number: &Number) -> Option<Math> {
+    if number.is_exact() {
+        return None;
+    }
+    let (outside, inside) = simplest_root(&number.exact_square()?)?;
+    let radical = exact(&inside).root();
+    let below = outside.denominator();
+    let above_root = &outside * &inside;
+    let size = if below == Number::ONE {
+        multiple(&outside, radical)
+    } else if above_root.is_integer() {
+        exact(&above_root).over(radical)
+    } else {
+        multiple(&(outside * &below), radical).over(exact(&below))
+    };
+    Some(size.negative_if(number.is_negative()))
+}
+
+/// The root of `square` as a fraction times the root of a whole number.
+fn simplest_root(square: &Number) -> Option<(Number, Number)> {
+    /// Trial division stops here, which is beyond any root that is worked by hand.
+    const LARGEST_FACTOR: i64 = 200;
+    let (top, bottom) = square.fraction();
+    let mut outside = Number::ratio(1.into(), bottom.clone())?;
+    let mut inside = Number::from(top * bottom);
+    for factor in (2..=LARGEST_FACTOR).map(Number::from) {
+        while let Some(rest) = inside.over(&(&factor * &factor)).filter(Number::is_integer) {
+            outside = outside * &factor;
+            inside = rest.simplified();
+        }
+    }
+    Some((outside, inside))
+}
+
+fn multiple(factor: &Number, radical: Math) -> Math {
+    if *factor == Number::ONE {
+        radical
+    } else {
+        row![exact(factor), radical]
+    }
+}
+
+/// As in `3a - (1/2)b + 4`. A term with no name is a constant, and a name such as `/x` divides.
+pub fn combination(
+    terms: impl IntoIterator<Item = (Number, Option<Math>)>,
+    number: impl Fn(&Number) -> Math,
+) -> Math {
+    let mut parts = Vec::new();
+    for (coefficient, name) in terms {
+        if coefficient.is_zero() {
+            continue;
+        }
+        let term = term(number(&coefficient.abs()), name);
+        if parts.is_empty() {
+            parts.push(term.negative_if(coefficient.is_negative()));
+        } else if coefficient.is_negative() {
+            parts.extend([Operator::TypedMinus.into(), term]);
+        } else {
+            parts.extend([Operator::Plus.into(), term]);
+        }
+    }
+    if parts.is_empty() {
+        return Math::whole(0);
+    }
+    Math::Row(parts)
+}
+
+fn term(size: Math, name: Option<Math>) -> Math {
+    let Some(name) = name else {
+        return size;
+    };
+    let spelling = name.to_string();
+    if spelling.starts_with('/') {
+        row![size.factor(), name]
+    } else if size.to_string() == "1" {
+        name
+    } else if can_follow_digits(&spelling) {
+        row![size.factor(), name]
+    } else {
+        row![size.factor(), Operator::Times, name]
+    }
+}
+
+/// Whether it has one letter, and that is not the e of `2e3`.
+fn can_follow_digits(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_alphabetic() && c != 'e' && c != 'E')
+        && name.chars().filter(|c| c.is_alphabetic()).count() == 1
+}
+
+/// On one line: `3`, `(10, 23)` or `[3 6; 6 14]`.
+pub fn inline<T>(matrix: &Matrix<T>, entry: impl Fn(&T) -> Math) -> Math {
+    if let Some(only) = matrix.as_scalar() {
+        return entry(only);
+    }
+    if matrix.columns() == 1 {
+        return Math::joined(matrix.entries().iter().map(entry), Operator::Comma).bracketed();
+    }
+    let rows =
+        (0..matrix.rows()).map(|i| Math::joined(matrix.row(i).iter().map(&entry), Operator::Space));
+    Math::joined(rows, Operator::Semicolon).fenced(Fence::Square)
+}
+
+/// A matrix on one line, for people.
+pub fn values(matrix: &Matrix) -> Math {
+    let style = Style::of(matrix.entries(), false);
+    inline(matrix, |number| style.write(number))
+}
+
+/// Writes the numbers of one matrix or line alike: if one needs a fraction, short ones get one too.
+#[derive(Clone, Copy)]
+pub struct Style {
+    in_full: bool,
+    in_fractions: bool,
+}
+
+impl Style {
+    /// Long numbers are rounded unless `in_full` is set.
+    pub fn of<'a>(numbers: impl IntoIterator<Item = &'a Number>, in_full: bool) -> Self {
+        let mut style = Self {
+            in_full,
+            in_fractions: false,
+        };
+        style.in_fractions = numbers
+            .into_iter()
+            .any(|number| !style.rounds(number) && full(number).has_fraction());
+        style
+    }
+
+    fn rounds(self, number: &Number) -> bool {
+        !self.in_full && is_shortened(number)
+    }
+
+    pub fn write(self, number: &Number) -> Math {
+        if self.rounds(number) {
+            return friendly(number);
+        }
+        if self.in_fractions && number.is_exact() {
+            let fraction = exact(number);
+            if length(&fraction) <= LONGEST_FRACTION {
+                return fraction;
+            }
+        }
+        full(number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ratio(above: i64, below: i64) -> Number {
+        Number::ratio(above.into(), below.into()).unwrap()
+    }
+
+    #[test]
+    fn a_root_keeps_its_parts() {
+        // √(12/25) = 2√3/5
+        let number = -ratio(12, 25).sqrt().unwrap();
+        let above = row![Math::whole(2), Math::whole(3).root()];
+        assert_eq!(full(&number), above.over(Math::whole(5)).negative_if(true));
+        let unit = ratio(1, 6).sqrt().unwrap();
+        assert_eq!(full(&unit), Math::whole(1).over(Math::whole(6).root()));
+    }
+
+    #[test]
+    fn a_very_small_or_large_decimal_has_an_exponent() {
+        let small = Math::Scientific("3.33".into(), -8);
+        assert_eq!(decimal(&ratio(1, 30_000_000), 3), small);
+        assert_eq!(decimal(&ratio(-12_000, 1), 3).to_string(), "-1.2e4");
+        assert_eq!(decimal(&ratio(9996, 1000), 3).to_string(), "10.0");
+    }
+
+    #[test]
+    fn a_combination_leaves_out_zeros_and_ones() {
+        let terms = [
+            (ratio(-1, 1), Some(Math::name("a"))),
+            (ratio(0, 1), Some(Math::name("b"))),
+            (ratio(-1, 3), Some(Math::name("c"))),
+            (ratio(2, 1), Some(Math::name("e"))),
+            (ratio(1, 1), None),
+        ];
+        let sum = combination(terms, exact);
+        assert_eq!(sum.to_string(), "-a - (1/3)c + 2·e + 1");
+    }
+}
