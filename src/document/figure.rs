@@ -3,7 +3,7 @@
 use super::tone::Tone;
 use crate::math::Matrix;
 use crate::notation::print::typeset::Style;
-use crate::notation::print::{Math, Operator, row};
+use crate::notation::print::{self, Math, Operator, row};
 
 /// Text and matrices on one baseline, such as `A = [ ]`.
 pub type Figure = Vec<Piece>;
@@ -11,29 +11,33 @@ pub type Figure = Vec<Piece>;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     Text(String),
-    /// One of a single entry is a formula, and has no brackets.
+    Formula(Math),
     Matrix(Grid),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
     pub entries: Matrix<Math>,
-    /// The plain text of each entry, and its tone.
-    pub cells: Matrix<(String, Tone)>,
+    pub tones: Matrix<Tone>,
     /// Whether a rule stands before the last column.
     pub augmented: bool,
 }
 
 impl Piece {
-    pub fn formula(math: Math) -> Self {
-        Self::Matrix(Grid::new(Matrix::scalar(math)))
+    /// Its plain text, unless it takes more than a line.
+    pub(super) fn as_text(&self) -> Option<String> {
+        match self {
+            Self::Matrix(_) => None,
+            _ => Some(self.on_one_line()),
+        }
     }
 
-    /// Its plain text, unless it takes more than a line.
-    pub(super) fn as_text(&self) -> Option<&str> {
+    pub fn on_one_line(&self) -> String {
         match self {
-            Self::Text(text) => Some(text),
-            Self::Matrix(grid) => Some(&grid.cells.as_scalar()?.0),
+            Self::Text(text) => text.clone(),
+            // An operator at the end, as in `A =`, has nothing to be spaced from.
+            Self::Formula(math) => math.to_string().trim_end().to_owned(),
+            Self::Matrix(grid) => print::inline(&grid.texts("✗"), String::clone),
         }
     }
 }
@@ -41,8 +45,7 @@ impl Piece {
 impl Grid {
     pub fn new(entries: Matrix<Math>) -> Self {
         Self {
-            // An operator at the end, as in `A =`, has nothing to be spaced from.
-            cells: entries.map(|entry| (entry.to_string().trim_end().to_owned(), Tone::Plain)),
+            tones: entries.map(|_| Tone::Plain),
             entries,
             augmented: false,
         }
@@ -59,8 +62,8 @@ impl Grid {
     }
 
     pub fn toned(mut self, tone: impl Fn((usize, usize)) -> Tone) -> Self {
-        for position in self.cells.positions() {
-            self.cells[position].1 = tone(position);
+        for position in self.tones.positions() {
+            self.tones[position] = tone(position);
         }
         self
     }
@@ -74,13 +77,25 @@ impl Grid {
     pub fn equated(self, label: Math) -> Figure {
         let lead = row![label, Operator::Equals];
         match self.entries.as_scalar() {
-            Some(number) => vec![Piece::formula(row![lead, number.clone()])],
-            None => vec![Piece::formula(lead), Piece::Matrix(self)],
+            Some(number) => vec![Piece::Formula(row![lead, number.clone()])],
+            None => vec![Piece::Formula(lead), Piece::Matrix(self)],
         }
     }
 
     pub(super) fn tone(&self, position: (usize, usize)) -> Tone {
-        self.cells[position].1
+        self.tones[position]
+    }
+
+    /// The plain text of each entry. A wrong one carries `mark`, as a tone alone may not show.
+    pub(super) fn texts(&self, mark: &str) -> Matrix<String> {
+        Matrix::from_fn(
+            self.entries.rows(),
+            self.entries.columns(),
+            |i, j| match self.tone((i, j)) {
+                Tone::Wrong => format!("{mark}{}", self.entries[(i, j)]),
+                _ => self.entries[(i, j)].to_string(),
+            },
+        )
     }
 
     pub(super) fn has_rule_before(&self, column: usize) -> bool {

@@ -8,7 +8,6 @@ use super::{Bar, Block, Document, Figure, Piece, Tone, svg};
 use crate::notation::Span;
 
 const PAGE_STYLE: &str = include_str!("../../assets/page.css");
-const MATHEMATICS_STYLE: &str = include_str!("html/mathematics.css");
 /// In pixels.
 const BAR_LENGTH: f64 = 240.0;
 
@@ -35,7 +34,7 @@ pub fn page(title: &str, articles: &str) -> String {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-{PAGE_STYLE}{MATHEMATICS_STYLE}</style>
+{PAGE_STYLE}</style>
 </head>
 <body>
 {articles}</body>
@@ -115,9 +114,7 @@ fn figure(pieces: &Figure) -> String {
 fn piece(piece: &Piece) -> String {
     match piece {
         Piece::Text(text) => element("span", &escape(text)),
-        Piece::Matrix(grid) => match grid.entries.as_scalar() {
-            Some(formula) => element("span", &mathml::line(formula)),
-            None => mathml::matrix(grid),
-        },
+        Piece::Formula(formula) => element("span", &mathml::line(formula)),
+        Piece::Matrix(grid) => mathml::matrix(grid),
     }
 }

@@ -53,7 +53,7 @@ fn paragraph(text: &str) -> String {
 }
 
 fn figure(pieces: &Figure) -> String {
-    let texts: Option<Vec<&str>> = pieces.iter().map(Piece::as_text).collect();
+    let texts: Option<Vec<String>> = pieces.iter().map(Piece::as_text).collect();
     match texts {
         Some(texts) => paragraph(&texts.join(" ")),
         None => format!("$$\n{}\n$$", latex::display(pieces)),

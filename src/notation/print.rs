@@ -85,20 +85,6 @@ pub fn values(matrix: &Matrix) -> String {
     typeset::values(matrix).to_string()
 }
 
-/// A typed number with the digits that it was typed with.
 pub fn typed(number: &super::Typed) -> String {
-    /// More places than this come from an exponent, as in 1e-99, and were never typed out.
-    const MOST_PLACES: i32 = 30;
-    let value = &number.value;
-    if let Some(last) = number.last_digit
-        && (-MOST_PLACES..0).contains(&last)
-        && value.digits() < typeset::TOO_MANY_DIGITS
-    {
-        return with_places(value, -last);
-    }
-    if is_shortened(value) || !value.is_exact() {
-        friendly(value)
-    } else {
-        exact(value)
-    }
+    typeset::typed(number).to_string()
 }

@@ -1,9 +1,9 @@
 //! All that the tutor knows about one quantity.
 
-use super::inputs::Inputs;
-use super::{Method, Quantity, Trace};
-use crate::math::Matrix;
-use crate::notation::print::{Math, Operator, row};
+use super::Quantity;
+use super::work::Way;
+use crate::math::Number;
+use crate::notation::print::Math;
 use crate::problem::Problem;
 
 pub(super) struct Descriptor {
@@ -93,27 +93,6 @@ pub(super) enum Factor {
     Y,
 }
 
-type Tracer = fn(&Inputs) -> Option<Matrix<Trace>>;
-type Writer = fn(&Inputs, &Matrix<Trace>) -> Option<Vec<Math>>;
-
-/// One formula for a quantity.
-pub(super) struct Way {
-    /// The methods that take it. With none, it is one that a learner may still have taken.
-    pub methods: &'static [Method],
-    pub sources: &'static [Quantity],
-    pub trace: Tracer,
-    pub shortcut: Option<Shortcut>,
-    /// The trace as lines of working.
-    pub working: Writer,
-}
-
-/// The trace's value from the matrix kernels, which are quick at any size. A test compares the two.
-pub(super) struct Shortcut {
-    pub value: fn(&Inputs) -> Option<Matrix>,
-    /// The sources that it passes by. It does not apply if the learner has given one of them.
-    pub bypasses: &'static [Quantity],
-}
-
 impl Descriptor {
     /// One number that has no other form. A descriptor states only how it differs from this.
     pub const NUMBER: Self = Self {
@@ -131,48 +110,30 @@ impl Descriptor {
     };
 }
 
-impl Way {
-    pub const fn new(sources: &'static [Quantity], trace: Tracer) -> Self {
-        Self {
-            methods: &[],
-            sources,
-            trace,
-            shortcut: None,
-            working: one_line,
+impl Extent {
+    pub(super) fn on(self, problem: &Problem) -> usize {
+        match self {
+            Self::One | Self::OfValue => 1,
+            Self::Rows => problem.rows.len(),
+            Self::Unknowns => problem.unknowns(),
+            Self::Augmented => problem.unknowns() + 1,
         }
-    }
-
-    pub const fn taken_by(self, methods: &'static [Method]) -> Self {
-        Self { methods, ..self }
-    }
-
-    pub const fn shortcut(
-        self,
-        value: fn(&Inputs) -> Option<Matrix>,
-        bypasses: &'static [Quantity],
-    ) -> Self {
-        Self {
-            shortcut: Some(Shortcut { value, bypasses }),
-            ..self
-        }
-    }
-
-    pub const fn written(self, working: Writer) -> Self {
-        Self { working, ..self }
     }
 }
 
-/// As in `x̄ = 6/3 = 2`.
-fn one_line(inputs: &Inputs, traces: &Matrix<Trace>) -> Option<Vec<Math>> {
-    let label = inputs.quantity.symbol(inputs.problem());
-    Some(vec![row![
-        label,
-        Operator::Equals,
-        traces.as_scalar()?.line()
-    ]])
-}
-
-/// For a quantity that is only written down.
-pub(super) fn no_working(_: &Inputs, _: &Matrix<Trace>) -> Option<Vec<Math>> {
-    None
+impl Factor {
+    /// Its place in [A b], if the model has such a column.
+    pub(super) fn column(self, problem: &Problem) -> Option<usize> {
+        match self {
+            Self::One => {
+                let constant = problem.model.constant?;
+                if problem.rows.design.get(0, constant)? != &Number::ONE {
+                    return None;
+                }
+                Some(constant)
+            }
+            Self::X => problem.model.x_column(),
+            Self::Y => Some(problem.unknowns()),
+        }
+    }
 }

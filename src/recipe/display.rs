@@ -71,11 +71,11 @@ impl Quantity {
         match self {
             Self::Solution | Self::Equations => {
                 let clauses = self.clauses(problem, value, in_full);
-                clauses.into_iter().map(Piece::formula).collect()
+                clauses.into_iter().map(Piece::Formula).collect()
             }
             _ if self.is_symbolic() => {
                 let expression = Math::Row(self.clauses(problem, value, in_full));
-                vec![Piece::formula(row![label, Operator::Equals, expression])]
+                vec![Piece::Formula(row![label, Operator::Equals, expression])]
             }
             _ => Grid::of_numbers(value, in_full).equated(label),
         }
@@ -136,7 +136,7 @@ fn points(problem: &Problem, shown: usize) -> Vec<Figure> {
     for i in 0..shown {
         let coordinates = data.select_rows([i]).upright();
         let point = typeset::inline(&coordinates, |number| style.write(number));
-        figures.push(vec![Piece::formula(point)]);
+        figures.push(vec![Piece::Formula(point)]);
     }
     figures
 }
@@ -158,5 +158,5 @@ fn column_lists(problem: &Problem, shown: usize) -> Vec<Figure> {
 fn named_list(name: &str, values: &Matrix, style: Style) -> Figure {
     let numbers = values.entries().iter().map(|number| style.write(number));
     let list = Math::joined(numbers, Operator::Comma);
-    vec![Piece::formula(row![Math::name(name), ": ", list])]
+    vec![Piece::Formula(row![Math::name(name), ": ", list])]
 }

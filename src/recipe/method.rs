@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-use super::Quantity;
 use crate::problem::Problem;
 
 /// A method chooses how each quantity is worked, and so what it is worked from.
@@ -60,31 +59,5 @@ impl Method {
                 problem.is_complete() && !problem.is_weighted() && problem.has_unique_fit()
             }
         }
-    }
-
-    /// Those of `methods` that pass through the most of `steps` on their way to x̂.
-    pub fn best_for(steps: &[Quantity], methods: &[Self]) -> Vec<Self> {
-        let counts: Vec<usize> = methods
-            .iter()
-            .map(|method| method.count_used(steps))
-            .collect();
-        let most = counts.iter().max();
-        methods
-            .iter()
-            .zip(&counts)
-            .filter(|(_, count)| Some(*count) == most)
-            .map(|(method, _)| *method)
-            .collect()
-    }
-
-    /// The commonest of the methods that pass through the most of `steps`.
-    pub fn of_steps(steps: &[Quantity]) -> Self {
-        let best = Self::best_for(steps, &Self::ALL);
-        best.first().copied().unwrap_or(Self::NormalEquations)
-    }
-
-    fn count_used(self, steps: &[Quantity]) -> usize {
-        let used = Quantity::Solution.upstream(self);
-        steps.iter().filter(|step| used.contains(step)).count()
     }
 }

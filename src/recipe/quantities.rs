@@ -1,22 +1,67 @@
 //! The descriptor of each quantity, with its formulas.
 
-pub(super) mod data;
+mod data;
 mod elimination;
-pub(super) mod formula;
-pub(super) mod gram_schmidt;
-pub(super) mod inverse;
-pub(super) mod measures;
-pub(super) mod prediction;
-pub(super) mod residuals;
-pub(super) mod solution;
-pub(super) mod spreads;
-pub(super) mod sums;
+mod formula;
+mod gram_schmidt;
+mod inverse;
+mod measures;
+mod prediction;
+mod residuals;
+mod solution;
+mod spreads;
+mod sums;
 
-use super::Trace;
-use super::inputs::Inputs;
+use super::descriptor::Descriptor;
+use super::work::Inputs;
+use super::{Quantity, Trace};
 use crate::math::Matrix;
 use crate::notation::print::{Math, row};
 use crate::problem::LONG_DATA;
+
+impl Quantity {
+    pub(super) fn descriptor(&self) -> &'static Descriptor {
+        match self {
+            Self::Design => &data::DESIGN,
+            Self::Target => &data::TARGET,
+            Self::Weights => &data::WEIGHTS,
+            Self::Count => &sums::COUNT,
+            Self::SumX => &sums::SUM_X,
+            Self::SumY => &sums::SUM_Y,
+            Self::SumXx => &sums::SUM_XX,
+            Self::SumXy => &sums::SUM_XY,
+            Self::SumYy => &sums::SUM_YY,
+            Self::MeanX => &spreads::MEAN_X,
+            Self::MeanY => &spreads::MEAN_Y,
+            Self::Centred => &spreads::CENTRED,
+            Self::Sxx => &spreads::SXX,
+            Self::Sxy => &spreads::SXY,
+            Self::Syy => &spreads::SYY,
+            Self::Ata => &sums::ATA,
+            Self::Atb => &sums::ATB,
+            Self::Equations => &sums::EQUATIONS,
+            Self::Determinant => &inverse::DETERMINANT,
+            Self::Inverse => &inverse::INVERSE,
+            Self::Orthogonal => &gram_schmidt::ORTHOGONAL,
+            Self::Q => &gram_schmidt::Q_FACTOR,
+            Self::R => &gram_schmidt::R_FACTOR,
+            Self::Qtb => &gram_schmidt::QTB,
+            Self::Solution => &solution::SOLUTION,
+            Self::Fitted => &residuals::FITTED,
+            Self::Residual => &residuals::RESIDUAL,
+            Self::Orthogonality => &residuals::ORTHOGONALITY,
+            Self::Sse => &measures::SSE,
+            Self::Norm => &measures::NORM,
+            Self::Sst => &measures::SST,
+            Self::SsModel => &measures::SS_MODEL,
+            Self::Correlation => &measures::CORRELATION,
+            Self::RSquared => &measures::R_SQUARED,
+            Self::Cell(_) => &sums::CELL,
+            Self::Prediction(_) => &prediction::PREDICTION,
+            Self::Formula(_) => &formula::FORMULA,
+        }
+    }
+}
 
 /// A line of working for each of the first entries of a list, after the `lead` for its index.
 fn line_for_each(traces: &Matrix<Trace>, lead: fn(usize) -> Math) -> Option<Vec<Math>> {

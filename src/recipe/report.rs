@@ -7,7 +7,7 @@ use super::display::{FIRST_ROWS, data_summary};
 use super::equations::family;
 use super::plots::{data_plot, residual_plot};
 use super::{Method, Quantity, Work};
-use crate::document::{Block, Document, Fault, Piece, Plot, Tone};
+use crate::document::{Block, Document, Fault, Neutral, Piece, Plot, Remedy, Tone, Voice};
 use crate::math::{Matrix, Number};
 use crate::notation::print::Operator::{About, Comma, Equals};
 use crate::notation::print::typeset::{self, SHORT_DIGITS};
@@ -44,6 +44,7 @@ pub struct Report<'a> {
     solution: Matrix,
     /// Whether long fractions are written out.
     in_full: bool,
+    voice: &'a dyn Voice,
 }
 
 /// A rounded result has enough digits to compute on with.
@@ -59,7 +60,12 @@ impl<'a> Report<'a> {
             work: Work::new(problem),
             solution: problem.fit()?.particular.clone(),
             in_full,
+            voice: &Neutral,
         })
+    }
+
+    pub fn in_voice(self, voice: &'a dyn Voice) -> Self {
+        Self { voice, ..self }
     }
 
     /// As in `= 1/3 ≈ 0.333333`.
@@ -153,7 +159,11 @@ impl<'a> Report<'a> {
                  {RESULT_DIGITS} digits, not exact."
             ));
         } else if !self.in_full && self.solution.entries().iter().any(print::is_shortened) {
-            document.aside("The fit is exact: “solve --exact” writes its fractions in full.");
+            let remedy = Some(Remedy::WriteFractionsInFull);
+            document.aside(
+                self.voice
+                    .advised("The fit is exact, but is shown rounded.", remedy),
+            );
         }
         document
     }

@@ -3,12 +3,16 @@
 //! With no patches this is the right answer. With the learner's answers it carries errors forward,
 //! and with a mistake it shows where that mistake leads.
 
+mod inputs;
+mod way;
+
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::descriptor::Way;
-use super::inputs::Inputs;
+pub(super) use inputs::{Inputs, constant, single};
+pub(super) use way::{Way, no_working};
+
 use super::{Method, Quantity, Trace};
 use crate::math::{Matrix, Number};
 use crate::notation::print::Math;

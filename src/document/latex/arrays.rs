@@ -45,10 +45,9 @@ fn fits_page(grid: &Grid) -> bool {
     grid.entries.rows() <= PAGE_ROWS && widths.iter().sum::<usize>() + gaps <= PAGE_WIDTH
 }
 
-/// The piece as a matrix with brackets, if it is one.
 fn as_matrix(piece: &Piece) -> Option<&Grid> {
     match piece {
-        Piece::Matrix(grid) if grid.entries.as_scalar().is_none() => Some(grid),
+        Piece::Matrix(grid) => Some(grid),
         _ => None,
     }
 }
@@ -71,10 +70,8 @@ pub(super) fn figures(figures: &[Figure]) -> String {
 fn piece_in_text(piece: &Piece) -> String {
     match piece {
         Piece::Text(text) => escape(text),
-        Piece::Matrix(grid) => match grid.entries.as_scalar() {
-            Some(math) => formula::line(math),
-            None => in_parts(grid),
-        },
+        Piece::Formula(math) => formula::line(math),
+        Piece::Matrix(grid) => in_parts(grid),
     }
 }
 
@@ -87,10 +84,8 @@ pub(in crate::document) fn display(pieces: &Figure) -> String {
 fn piece_in_display(piece: &Piece) -> String {
     match piece {
         Piece::Text(text) => formula::upright(text),
-        Piece::Matrix(grid) => match grid.entries.as_scalar() {
-            Some(math) => formula::write(math).trim_end().to_owned(),
-            None => array(grid, 0..grid.entries.rows(), &(0..grid.entries.columns())),
-        },
+        Piece::Formula(math) => formula::write(math).trim_end().to_owned(),
+        Piece::Matrix(grid) => array(grid, 0..grid.entries.rows(), &(0..grid.entries.columns())),
     }
 }
 

@@ -76,7 +76,7 @@ fn figure(layout: Layout, pieces: &Figure) -> Vec<Tile> {
     let mut tiles = Vec::new();
     for piece in pieces {
         if let Some(text) = piece.as_text() {
-            tiles.push(layout.wrap(Line::default(), Tone::Plain, text, HANGING_INDENT));
+            tiles.push(layout.wrap(Line::default(), Tone::Plain, &text, HANGING_INDENT));
         } else if let Piece::Matrix(grid) = piece {
             tiles.extend(matrix(layout, grid));
         }
@@ -114,20 +114,9 @@ fn middle_line(height: usize) -> usize {
     height.saturating_sub(1) / 2
 }
 
-/// A wrong entry carries a mark as well as a tone.
-fn marked(text: &str, tone: Tone) -> String {
-    if tone == Tone::Wrong {
-        format!("✗ {text}")
-    } else {
-        text.to_owned()
-    }
-}
-
 /// One tile, or several if the columns do not all fit.
 fn matrix(layout: Layout, grid: &Grid) -> Vec<Tile> {
-    let texts = grid
-        .cells
-        .map(|(text, tone)| layout.clean(&marked(text, *tone)));
+    let texts = grid.texts("✗ ").map(|text| layout.clean(text));
     let mut bands = Vec::new();
     let mut band = vec![Line::default(); texts.rows()];
     OPENING.add_to(&mut band, layout);

@@ -5,6 +5,7 @@ use num_traits::{One, Signed};
 
 use super::tree::{Fence, Math, Operator, row};
 use crate::math::{Matrix, Number};
+use crate::notation::Typed;
 
 /// For an approximation that is printed as data.
 const FULL_DIGITS: i32 = 20;
@@ -94,6 +95,24 @@ pub fn decimal(number: &Number, significant: i32) -> Math {
         Math::Scientific(digits, magnitude)
     };
     size.negative_if(scaled.is_negative())
+}
+
+/// A typed number with the digits that it was typed with.
+pub fn typed(number: &Typed) -> Math {
+    /// More places than this come from an exponent, as in 1e-99, and were never typed out.
+    const MOST_PLACES: i32 = 30;
+    let value = &number.value;
+    if let Some(last) = number.last_digit
+        && (-MOST_PLACES..0).contains(&last)
+        && value.digits() < TOO_MANY_DIGITS
+    {
+        return with_places(value, -last);
+    }
+    if is_shortened(value) || !value.is_exact() {
+        friendly(value)
+    } else {
+        exact(value)
+    }
 }
 
 pub fn with_places(number: &Number, places: i32) -> Math {

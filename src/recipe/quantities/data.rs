@@ -5,8 +5,8 @@ use crate::notation::Polynomial;
 use crate::notation::print::Operator::{Equals, Plus, Space, Times};
 use crate::notation::print::{Math, row, typeset};
 use crate::problem::{LONG_DATA, ModelKind};
-use crate::recipe::descriptor::{Descriptor, Extent, Label, Way, no_working};
-use crate::recipe::inputs::Inputs;
+use crate::recipe::descriptor::{Descriptor, Extent, Label};
+use crate::recipe::work::{Inputs, Way, no_working};
 use crate::recipe::{Equivalence, Operation, Trace};
 
 pub static DESIGN: Descriptor = Descriptor {

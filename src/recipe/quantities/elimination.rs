@@ -1,7 +1,7 @@
 //! Gauss–Jordan elimination as it is done by hand, with every entry traced.
 
 use crate::math::{Matrix, Number, RowOperation};
-use crate::recipe::inputs::constant;
+use crate::recipe::work::constant;
 use crate::recipe::{Note, Operation, Trace};
 
 /// How an unknown is taken out of the equations below its pivot.

@@ -3,8 +3,8 @@
 use crate::math::{Matrix, Number};
 use crate::notation::print::Math;
 use crate::problem::Problem;
-use crate::recipe::descriptor::{Descriptor, Extent, Label, Way, no_working};
-use crate::recipe::inputs::Inputs;
+use crate::recipe::descriptor::{Descriptor, Extent, Label};
+use crate::recipe::work::{Inputs, Way, no_working};
 use crate::recipe::{Formula, Operation, Patch, Quantity, Trace};
 
 /// With more entries to vary, finding the rates of change would take longer than a frame.

@@ -5,8 +5,8 @@ use crate::math::{GramSchmidt, Matrix, Number, dot};
 use crate::notation::print::Operator::{Equals, Minus, Slash, Times};
 use crate::notation::print::{Fence, Math, row, typeset};
 use crate::recipe::Quantity::{self, Design, Orthogonal, Q, Target};
-use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
-use crate::recipe::inputs::{Inputs, constant};
+use crate::recipe::descriptor::{Descriptor, Extent, Label};
+use crate::recipe::work::{Inputs, Way, constant};
 use crate::recipe::{Equivalence, Method, Note, Trace, Work};
 
 pub static ORTHOGONAL: Descriptor = Descriptor {

@@ -6,8 +6,8 @@ use crate::notation::print::{Math, row, typeset};
 use crate::problem::Problem;
 use crate::recipe::Quantity::{self, Ata, Determinant};
 use crate::recipe::Trace;
-use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
-use crate::recipe::inputs::{Inputs, constant, single};
+use crate::recipe::descriptor::{Descriptor, Extent, Label};
+use crate::recipe::work::{Inputs, Way, constant, single};
 
 /// Nobody expands a larger determinant by hand.
 const LARGEST_EXPANDED: usize = 3;

@@ -7,8 +7,8 @@ use crate::recipe::Quantity::{
     self, Atb, Correlation, Fitted, Residual, Solution, SsModel, Sse, Sst, SumYy, Sxx, Sxy, Syy,
     Weights,
 };
-use crate::recipe::descriptor::{Descriptor, Label, Way};
-use crate::recipe::inputs::{Inputs, constant, single};
+use crate::recipe::descriptor::{Descriptor, Label};
+use crate::recipe::work::{Inputs, Way, constant, single};
 use crate::recipe::{Method, Range, Trace};
 
 pub static SSE: Descriptor = Descriptor {

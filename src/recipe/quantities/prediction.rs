@@ -6,8 +6,8 @@ use crate::notation::print::{Math, Operator, row, typeset};
 use crate::problem::Problem;
 use crate::recipe::Quantity::{self, Solution};
 use crate::recipe::Trace;
-use crate::recipe::descriptor::{Descriptor, Label, Way};
-use crate::recipe::inputs::{Inputs, constant};
+use crate::recipe::descriptor::{Descriptor, Label};
+use crate::recipe::work::{Inputs, Way, constant};
 
 pub static PREDICTION: Descriptor = Descriptor {
     id: "prediction",

@@ -6,9 +6,9 @@ use crate::notation::print::Operator::{Equals, Times};
 use crate::notation::print::{Math, row};
 use crate::problem::ResidualSign;
 use crate::recipe::Quantity::{self, Design, Fitted, Q, Qtb, Residual, Solution, Target, Weights};
-use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
-use crate::recipe::inputs::Inputs;
+use crate::recipe::descriptor::{Descriptor, Extent, Label};
 use crate::recipe::labels::transposed_product;
+use crate::recipe::work::{Inputs, Way};
 use crate::recipe::{Equivalence, Note, Trace, Work};
 
 pub static FITTED: Descriptor = Descriptor {

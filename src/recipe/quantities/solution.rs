@@ -9,9 +9,9 @@ use crate::problem::solve_gram;
 use crate::recipe::Quantity::{
     self, Ata, Atb, Count, Determinant, Equations, Inverse, MeanX, MeanY, Qtb, R, Sxx, Sxy, Syy,
 };
-use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
+use crate::recipe::descriptor::{Descriptor, Extent, Label};
 use crate::recipe::equations::{equation, row_name, row_operation};
-use crate::recipe::inputs::{Inputs, constant};
+use crate::recipe::work::{Inputs, Way, constant};
 use crate::recipe::{Equivalence, Method, Note, Trace, Work};
 
 pub static SOLUTION: Descriptor = Descriptor {

@@ -7,8 +7,8 @@ use crate::notation::print::Math;
 use crate::recipe::Quantity::{
     self, Centred, Count, Design, MeanX, MeanY, SumX, SumXx, SumXy, SumY, SumYy, Target, Weights,
 };
-use crate::recipe::descriptor::{Descriptor, Extent, Label, Way};
-use crate::recipe::inputs::{Inputs, single};
+use crate::recipe::descriptor::{Descriptor, Extent, Label};
+use crate::recipe::work::{Inputs, Way, single};
 use crate::recipe::{Method, Note, Range, Trace};
 
 pub static MEAN_X: Descriptor = Descriptor {

@@ -7,9 +7,9 @@ use crate::problem::{ModelKind, Problem};
 use crate::recipe::Quantity::{
     self, Ata, Atb, Count, Design, SumX, SumXx, SumXy, SumY, Target, Weights,
 };
-use crate::recipe::descriptor::{Descriptor, Extent, Factor, InGram, Label, Way, no_working};
-use crate::recipe::inputs::{Inputs, constant, single};
+use crate::recipe::descriptor::{Descriptor, Extent, Factor, InGram, Label};
 use crate::recipe::labels::{sum_symbol, transposed_product};
+use crate::recipe::work::{Inputs, Way, constant, no_working, single};
 use crate::recipe::{Equivalence, Range, Trace, Work};
 
 static OF_DESIGN: [Way; 1] = [Way::new(&[Design, Weights], sum).shortcut(sum_from_gram, &[])];

@@ -5,7 +5,6 @@ use ratatui::layout::{Position, Rect};
 use crate::dialog::Entry;
 use crate::document::text::Line;
 use crate::document::{Document, Figure, Piece, Tone};
-use crate::notation::print;
 use crate::tui::canvas::{Canvas, take_left};
 use crate::tui::editor::Editor;
 
@@ -102,7 +101,7 @@ fn preview_lines(reading: &Figure, canvas: &Canvas, width: usize, most_rows: usi
     figure.extend(reading.iter().cloned());
     let mut lines = canvas.lines(Document::default().figures([figure]), width);
     if lines.len() > most_rows {
-        let flat: String = reading.iter().map(on_one_line).collect();
+        let flat: String = reading.iter().map(Piece::on_one_line).collect();
         lines = canvas.lines(Document::default().say(format!("read as {flat}")), width);
         lines.truncate(MOST_FLAT_PREVIEW_ROWS);
     }
@@ -112,14 +111,4 @@ fn preview_lines(reading: &Figure, canvas: &Canvas, width: usize, most_rows: usi
         }
     }
     lines
-}
-
-fn on_one_line(piece: &Piece) -> String {
-    match piece {
-        Piece::Text(text) => text.clone(),
-        Piece::Matrix(grid) => print::inline(&grid.cells, |(text, tone)| match tone {
-            Tone::Wrong => format!("✗{text}"),
-            _ => text.clone(),
-        }),
-    }
 }

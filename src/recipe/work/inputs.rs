@@ -1,10 +1,11 @@
 //! What a formula is given to work with.
 
-use super::{Operation, Quantity, Trace, Work};
+use super::Work;
 use crate::math::{Matrix, Number};
 use crate::problem::Problem;
+use crate::recipe::{Operation, Quantity, Trace};
 
-pub(super) struct Inputs<'a> {
+pub(in crate::recipe) struct Inputs<'a> {
     pub work: &'a Work<'a>,
     /// The quantity being worked out, with any arguments.
     pub quantity: &'a Quantity,
@@ -83,11 +84,11 @@ fn weighted_term((weight, term): (Trace, &Trace)) -> Trace {
 }
 
 /// A result that is one number.
-pub(super) fn single<T>(result: Option<T>) -> Option<Matrix<T>> {
+pub(in crate::recipe) fn single<T>(result: Option<T>) -> Option<Matrix<T>> {
     result.map(Matrix::scalar)
 }
 
 /// A constant of a formula.
-pub(super) fn constant(value: impl Into<Number>) -> Trace {
+pub(in crate::recipe) fn constant(value: impl Into<Number>) -> Trace {
     Trace::given(&value.into())
 }

@@ -1,8 +1,9 @@
 //! What the names in a lesson's formula stand for.
 
-use super::calls::{self, CALLS};
+use super::calls;
 use crate::math::{Matrix, Number};
 use crate::notation::{ErrorKind, NoNames, Polynomial, Scope, Value, closest};
+use crate::recipe::formula::CALLS;
 use crate::recipe::{Quantity, Work};
 
 /// The names that are not the id of a quantity.

@@ -3,21 +3,6 @@
 use crate::math::{self, Matrix, dot, floating};
 use crate::recipe::{Quantity, Work};
 
-pub(super) const CALLS: [&str; 12] = [
-    "sum",
-    "dot",
-    "entry",
-    "row",
-    "column",
-    "first",
-    "solve",
-    "y",
-    "predict",
-    "float_normal",
-    "float_qr",
-    "correct_digits",
-];
-
 /// `None` if the arguments do not suit the function.
 pub(super) fn value(work: &Work, name: &str, arguments: &[Matrix]) -> Option<Matrix> {
     match (name, arguments) {
