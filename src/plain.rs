@@ -216,7 +216,12 @@ impl<R: BufRead, W: Write> Plain<R, W> {
             let mut bytes = Vec::new();
             let has_ended = self.input.read_until(b'\n', &mut bytes)? == 0;
             let line = String::from_utf8_lossy(&bytes);
+            // A command is not part of a matrix, even inside its brackets.
+            if Command::parse(&line).is_some() {
+                text.clear();
+            }
             text.push('\n');
+
             text += line.trim_matches(['\n', '\r', '\u{feff}']);
             if has_ended || line.trim().is_empty() || !unclosed_bracket(&text) {
                 break has_ended;
@@ -289,8 +294,8 @@ fn asking(question: &Question) -> Document {
     if !entry.example.is_empty() {
         document.aside(format!("Type {}", entry.example));
     }
-    if let Some(start) = &entry.start {
-        document.aside(start);
+    if let Some(advice) = &entry.without_editor {
+        document.aside(advice);
     }
     document
 }

@@ -13,7 +13,6 @@ mod terminal;
 mod theme;
 
 use std::io;
-use std::time::Duration;
 
 use crossterm::event::{self, Event};
 
@@ -21,9 +20,6 @@ pub use app::App;
 pub use front_end::front_end;
 
 use crate::dialog::Tutor;
-
-/// The keys of a paste may trickle in, but never as slowly as anyone types.
-const GAP_IN_A_PASTE: Duration = Duration::from_millis(8);
 
 pub fn run(tutor: Tutor, ascii: bool) -> io::Result<Tutor> {
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -47,7 +43,7 @@ pub fn run(tutor: Tutor, ascii: bool) -> io::Result<Tutor> {
     Ok(app.into_tutor())
 }
 
-/// The next event, and all that arrive with it. A key on its own is not kept waiting.
+/// The next event, and all that arrive with it.
 fn read_burst() -> io::Result<Vec<Event>> {
     let mut events = Vec::new();
     let mut keys = 0;
@@ -55,12 +51,7 @@ fn read_burst() -> io::Result<Vec<Event>> {
         let event = event::read()?;
         keys += usize::from(burst::character(&event).is_some());
         events.push(event);
-        let patience = if keys > 1 {
-            GAP_IN_A_PASTE
-        } else {
-            Duration::ZERO
-        };
-        if !event::poll(patience)? {
+        if !event::poll(burst::patience_after(keys))? {
             return Ok(events);
         }
     }

@@ -22,6 +22,16 @@ pub(super) trait Dialog {
         Draft::default()
     }
 
+    /// Called when a dialogue that was over this one closes. Returns any change to the editor.
+    fn resume(&self) -> Option<Draft> {
+        None
+    }
+
+    /// Whether it has a lesson's hints and other commands, or leads to them.
+    fn has_lesson_commands(&self) -> bool {
+        false
+    }
+
     /// What a transcript ends with, if the learner leaves from here.
     fn farewell(&self, _context: &Context) -> Document {
         Document::default()

@@ -55,7 +55,9 @@ impl Stage {
             }
             Self::Sheet => "Type the name of the sheet.",
             Self::DecimalMark => "Type the decimal mark: point or comma.",
-            Self::Totals => "Type yes if that row is data.",
+            Self::Totals => {
+                "Type yes if that row is data. Otherwise remove it from the file, and type no."
+            }
         }
     }
 
@@ -94,9 +96,13 @@ impl Dialog for DataFile {
             ..Question::default()
         };
         question.prompt.say(self.stage.prompt());
-        // The remedy is the next question itself.
-        if let Some(fault) = &self.fault {
-            question.reply = fault.question(&Neutral);
+        match &self.fault {
+            // The question is then the remedy, so it comes second.
+            Some(fault) if Stage::that_mends(fault).is_some() => {
+                question.result = fault.question(&Neutral);
+            }
+            Some(fault) => question.reply = fault.question(&Neutral),
+            None => {}
         }
         View::Question(Box::new(question))
     }
@@ -109,6 +115,15 @@ impl Dialog for DataFile {
             Input::More(text) => Next::Edit(Draft::unfinished(&self.completed(text, context))),
             _ => Next::Ignored,
         })
+    }
+
+    /// The results have closed, so the model is asked for again.
+    fn resume(&self) -> Option<Draft> {
+        match &self.spec.model {
+            _ if self.stage != Stage::Model => None,
+            Some(model) => Some(Draft::selected(model)),
+            None => Some(Draft::default()),
+        }
     }
 
     fn preview(&self, text: &str, context: &Context) -> Preview {

@@ -16,6 +16,8 @@ pub(super) struct Fill {
     /// How the last answer was read.
     reading: Option<Figure>,
     fault: Option<Fault>,
+    /// Whether the learner has been told that leaving now loses this text.
+    warned_of: Option<String>,
 }
 
 impl Fill {
@@ -27,6 +29,7 @@ impl Fill {
             sheet,
             reading: None,
             fault: None,
+            warned_of: None,
         }
     }
 
@@ -141,10 +144,10 @@ impl Fill {
         let mut place = Entry {
             label: entry.label.clone(),
             example: "your answer; nothing is marked here".into(),
-            start: None,
+            without_editor: None,
         };
         if !entry.text.is_empty() {
-            place.start = Some(format!("So far: {}", entry.text));
+            place.without_editor = Some(format!("So far: {}", entry.text));
         }
         question.entry = Some(place);
         question.offers[0] = Control::Enter.to("save and go on");
@@ -183,6 +186,10 @@ impl Dialog for Fill {
         }
         if let Some(fault) = &self.fault {
             question.reply = fault.question(&Neutral);
+            question.reply.detail(match self.warned_of {
+                Some(_) => "This answer is not saved. Leave once more to go without it.",
+                None => "This answer is not saved yet.",
+            });
         }
         // A transcript has no preview, so it says afterwards how an answer was read.
         if context.is_transcript() {
@@ -196,7 +203,8 @@ impl Dialog for Fill {
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Result<Next, Fault> {
-        let was_refused = self.fault.take().is_some();
+        self.fault = None;
+        let warned_of = self.warned_of.take();
         self.reading = None;
         Ok(match input {
             Input::Pass if self.current().is_none() => Next::Quit,
@@ -206,9 +214,10 @@ impl Dialog for Fill {
                 self.keep_and_move(Some(text), 1, context)
             }
             Input::Arrow(Direction::Up, text) => self.keep_and_move(Some(text), -1, context),
-            // An answer that cannot be kept holds the learner up once only.
+
             Input::Leave(text) => match self.keep(Some(text), context) {
-                Err(fault) if !was_refused => {
+                Err(fault) if warned_of.as_deref() != Some(text) => {
+                    self.warned_of = Some(text.to_owned());
                     self.fault = Some(fault);
                     Next::Stay
                 }

@@ -32,6 +32,10 @@ impl Dialog for Homework {
         let (prompt, entry) = self.prompt();
         question.prompt.say(prompt);
         question.entry = entry;
+        if let (Stage::Data, Some(entry)) = (stage, &mut question.entry) {
+            entry.without_editor = Some("Put all the points on one line.".into());
+        }
+
         if let Some(marking) = self.marking() {
             question.result = self.findings(marking);
         }
@@ -224,7 +228,7 @@ fn asking(prompt: &str, label: &str, example: &str) -> (String, Option<Entry>) {
     let entry = Entry {
         label: label.to_owned(),
         example: example.to_owned(),
-        start: None,
+        without_editor: None,
     };
     (prompt.to_owned(), Some(entry))
 }

@@ -87,6 +87,10 @@ impl Dialog for LessonDialog {
         preview
     }
 
+    fn has_lesson_commands(&self) -> bool {
+        true
+    }
+
     fn farewell(&self, context: &Context) -> Document {
         let mut farewell = Document::default();
         if !context.store.has_unsaved_work() && !self.session.is_finished() {
@@ -250,11 +254,11 @@ impl LessonDialog {
         let mut entry = Entry {
             label,
             example,
-            start: None,
+            without_editor: None,
         };
         if self.session.is_exploring() {
             let position = self.session.draft();
-            entry.start = Some(format!("Start from {position}, and try other values."));
+            entry.without_editor = Some(format!("Start from {position}, and try other values."));
         }
         entry
     }

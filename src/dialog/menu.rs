@@ -43,6 +43,10 @@ impl Dialog for MenuDialog {
         View::Menu(self.menu.clone())
     }
 
+    fn has_lesson_commands(&self) -> bool {
+        true
+    }
+
     fn input(&mut self, input: Input, context: &mut Context) -> Result<Next, Fault> {
         match input {
             Input::Choice(index) => match self.actions.get(index) {

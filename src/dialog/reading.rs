@@ -2,7 +2,7 @@
 
 use super::contract::{Context, Dialog, Input, Next};
 use super::view::{Control, Reading, View};
-use crate::document::{Document, Fault};
+use crate::document::{Block, Document, Fault};
 use crate::lesson::Command;
 
 struct Overlay {
@@ -14,7 +14,23 @@ pub(super) fn overlay(title: &'static str, text: Document) -> Box<dyn Dialog> {
     Box::new(Overlay { title, text })
 }
 
-pub(super) fn help(context: &Context) -> Box<dyn Dialog> {
+/// For a dialogue that only asks questions.
+pub(super) fn short_help() -> Box<dyn Dialog> {
+    let mut rows = vec![vec!["command".to_owned(), "what it does".to_owned()]];
+    for (command, what) in [
+        (Command::Back, "the question before"),
+        (Command::Menu, "the menu"),
+        (Command::Quit, "leave"),
+    ] {
+        rows.push(vec![command.to_string(), what.to_owned()]);
+    }
+    let mut text = Document::default();
+    text.say("Type each answer on one line. Put ; between the rows of a matrix, as in 3 6; 6 14.");
+    text.gap().push(Block::Table(rows));
+    overlay("Help", text)
+}
+
+pub(super) fn lesson_help(context: &Context) -> Box<dyn Dialog> {
     let mut text = context.front_end.help.clone();
     text.gap().say(
         "A decimal needs at least two significant digits. An answer that cannot be read costs you \

@@ -53,8 +53,12 @@ impl Tutor {
     /// `None` once the learner has left.
     pub fn view(&self) -> Option<View> {
         let mut view = self.dialogs.last()?.view(&self.context);
-        if let (View::Question(question), Some(refusal)) = (&mut view, &self.refusal) {
-            question.reply = refusal.clone();
+        if let Some(refusal) = self.refusal.clone() {
+            match &mut view {
+                View::Question(question) => question.reply = refusal,
+                View::Menu(menu) => _ = menu.lead.append(refusal),
+                View::Reading(_) => {}
+            }
         }
         Some(view)
     }
@@ -66,12 +70,22 @@ impl Tutor {
         }
     }
 
+    /// Whether `?` asks for a hint, or may be part of an answer.
+    pub fn has_lesson_commands(&self) -> bool {
+        self.dialogs
+            .last()
+            .is_some_and(|dialog| dialog.has_lesson_commands())
+    }
+
     pub fn send(&mut self, input: Input) {
         self.refusal = None;
         match input {
             Input::Command(Command::Quit) => self.quit(),
             Input::Command(Command::Menu) => self.open(home::menu(&self.context)),
-            Input::Command(Command::Help) => self.dialogs.push(reading::help(&self.context)),
+            Input::Command(Command::Help) if self.has_lesson_commands() => {
+                self.dialogs.push(reading::lesson_help(&self.context));
+            }
+            Input::Command(Command::Help) => self.dialogs.push(reading::short_help()),
             Input::Answer(text) if text.trim_start().starts_with(':') => {
                 let name = shorten(text.trim());
                 self.refuse(format!("There is no command {name}."));
@@ -143,7 +157,10 @@ impl Tutor {
             Next::Over(dialog) => self.dialogs.push(dialog),
             Next::Open(dialog) => self.open(dialog),
             Next::Back if self.dialogs.len() == 1 => self.open(home::menu(&self.context)),
-            Next::Back => _ = self.dialogs.pop(),
+            Next::Back => {
+                self.dialogs.pop();
+                self.draft = self.dialogs.last().and_then(|dialog| dialog.resume());
+            }
             Next::BackWith(command) => {
                 self.dialogs.pop();
                 self.pass_on(Input::Command(command));

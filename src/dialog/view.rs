@@ -62,8 +62,8 @@ pub struct Entry {
     pub label: String,
     /// What to type, in a few words.
     pub example: String,
-    /// What a front end with no editor should know of the text that an editor would start with.
-    pub start: Option<String>,
+    /// What to say where there is no editor to start with a text, or to take a paste.
+    pub without_editor: Option<String>,
 }
 
 /// What follows the text while it is typed.

@@ -340,7 +340,7 @@ impl Reader<'_> {
                 .for_each(|(sum, value)| *sum -= value);
             if are_totals(values, &above) {
                 return Err(Fault::new(format!(
-                    "The row on line {line} is the total of the rows above it. Remove it."
+                    "The row on line {line} is the total of the rows above it. If it is a total, remove it."
                 ))
                 .mended_by(Remedy::KeepTotals));
             }

@@ -3,6 +3,8 @@
 //! Windows always does. Taken as keys, a pasted Tab would open a menu and each line would be
 //! submitted as an answer.
 
+use std::time::Duration;
+
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 /// A slow connection can bunch up a few typed keys, but not this many.
@@ -16,6 +18,18 @@ pub(super) enum Run {
         /// Whether it is one line and Enter, which may as well be typing that was held up.
         is_entered: bool,
     },
+}
+
+/// How long to wait for more of a burst that has this many keys so far.
+pub(super) fn patience_after(keys: usize) -> Duration {
+    match keys {
+        // A key on its own is not kept waiting. With no time at all, crossterm would not look.
+        ..=1 => Duration::from_micros(200),
+        // The keys of a paste may trickle in, but never as slowly as anyone types.
+        2..200 => Duration::from_millis(8),
+        // A long one may come in several packets.
+        _ => Duration::from_millis(60),
+    }
 }
 
 /// The character that an event would be in pasted text.

@@ -56,9 +56,7 @@ impl QuestionScreen {
             },
             Action::Enter => return self.enter(text.trim(), tutor),
             Action::Tab => Input::More(&text),
-            _ if action.character() == Some('?')
-                && Offer::is_among(Control::Command(Command::Hint), offers) =>
-            {
+            _ if action.character() == Some('?') && tutor.has_lesson_commands() => {
                 Input::Command(Command::Hint)
             }
             _ => {
@@ -123,7 +121,13 @@ impl QuestionScreen {
                 ("Esc", "menu"),
             ];
         }
-        keys::named(&question.offers, question.entry.is_some())
+        let mut keys = keys::named(&question.offers, question.entry.is_some());
+        if self.editor.is_selected() && !Offer::is_among(Control::UpDown, &question.offers) {
+            // The bar has room for only one of the two.
+keys.retain(|(key, _)| *key != "F2");
+keys.insert(1, ("Left", "edit"));
+        }
+        keys
     }
 }
 

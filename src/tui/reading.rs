@@ -31,6 +31,7 @@ impl ReadingScreen {
             Action::Enter => return Some(Input::Pass),
             Action::Escape => return Some(Input::Leave("")),
             Action::Command(Command::Help) if !leads_on(reading) => return Some(Input::Leave("")),
+            Action::Command(Command::Help) => return Some(Input::Command(Command::Help)),
             _ => return action.offered_command(&reading.offers).map(Input::Command),
         };
         self.first_line = self.first_line.saturating_add_signed(lines);

@@ -193,6 +193,8 @@ fn a_data_file_that_leaves_its_decimal_mark_open_is_asked_about() {
     assert_has(&shown, "Type the decimal mark");
     assert!(!shown.contains("--"), "{shown}");
     assert_has(&learner.types(&["comma"]), "v = 1.2t");
+    learner.tutor.send(Input::Leave(""));
+    assert_eq!(learner.tutor.take_draft().unwrap().text, "");
 }
 
 #[test]
@@ -226,7 +228,8 @@ fn a_command_is_never_saved_as_an_answer() {
     let mut learner = Learner::filling();
     assert_has(&learner.types(&[":hint"]), ":hint does not apply here");
     assert_has(&learner.types(&[":hlep"]), "There is no command :hlep");
-    assert_has(&learner.types(&[":help"]), "what it does");
+    let help = learner.types(&[":help"]);
+    assert!(help.contains(":back") && !help.contains(":hint"), "{help}");
     assert_eq!(learner.sheet(), SHEET);
 }
 
@@ -276,4 +279,26 @@ fn plain_mode_has_the_menu_homework_and_data_files() {
     let run = sandbox.type_into(&["--plain"], &[&homework[..], &data_file].concat());
     assert_eq!(run.status, 0);
     insta::assert_snapshot!(run.out);
+}
+
+#[test]
+fn leaving_a_sheet_warns_once_of_each_text_that_would_be_lost() {
+    let mut learner = Learner::filling();
+    learner.types(&["(1"]);
+    for text in ["(1", "(2"] {
+        learner.tutor.send(Input::Leave(text));
+        assert_has(
+            &learner.types(&[]),
+            "This answer is not saved. Leave once more",
+        );
+    }
+    learner.tutor.send(Input::Leave("(2"));
+    assert!(learner.tutor.view().is_none());
+    assert_eq!(learner.sheet(), SHEET);
+}
+
+#[test]
+fn a_command_works_inside_an_open_bracket() {
+    let run = Sandbox::new().learn(&["[1 1", ":quit"]);
+    assert_eq!(run.status, 0);
 }

@@ -223,3 +223,11 @@ fn suspending_gives_the_terminal_back_and_resuming_redraws() {
     }
     assert_has(&terminal.send("", "Esc menu"), "A = 1 1; 1");
 }
+
+#[test]
+fn a_long_paste_that_arrives_as_keys_is_read_to_its_end() {
+    let mut terminal = Terminal::lesson();
+    let rows: String = (1..=400).map(|x| format!("1\t{x}\r")).collect();
+    let screen = terminal.send(&rows, "400");
+    assert_has(&screen, "[A]");
+}
