@@ -4,53 +4,34 @@ mod attempt;
 mod command;
 mod compile;
 mod condition;
+mod context;
+mod definition;
 mod example;
-mod explore;
-mod format;
+mod ids;
+mod keys;
+mod kinds;
 mod library;
 mod lint;
-mod route;
+mod need;
+mod problems;
 mod score;
 mod session;
 mod step;
-mod suits;
+mod suitability;
+mod task;
 mod text;
+mod walkthrough;
+mod wording;
+mod written;
 
 pub use attempt::{Attempt, Event, Mode};
 pub use command::Command;
-pub use explore::Direction;
+pub use definition::Lesson;
+pub use ids::{KnownMistake, Titled, skill_id_for_name};
 pub use library::{Library, starter};
 pub use lint::{Finding, lint};
 pub use score::{Credit, Scorecard};
 pub use session::{Draft, Panel, Reply, Session, StepStatus, supplied_sums};
-pub use step::{Step, Task};
-
-use crate::files::Folder;
-use crate::generate::Request;
-use crate::problem::Spec;
-use format::Need;
-use text::Text;
-
-pub struct Lesson {
-    /// What it is opened by: an id, or a full path.
-    pub key: String,
-    pub title: String,
-    pub summary: String,
-    /// The TOML that it was read from.
-    pub source: String,
-    /// Its place in the course.
-    pub order: u32,
-    pub steps: Vec<Step>,
-    /// How to make fresh problems for it, if that can be done.
-    pub generator: Option<Request>,
-    /// The model and conventions for a problem that states none.
-    defaults: Spec,
-    needs: Vec<Need>,
-    practice: bool,
-    intro: Text,
-    closing: Text,
-    example: Option<Spec>,
-    problems: Vec<Spec>,
-    /// Where its data files are looked for.
-    folder: Folder,
-}
+pub use step::Step;
+pub use task::Direction;
+pub use wording::built_in_skill_title;

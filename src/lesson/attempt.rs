@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::ids::{KnownMistake, Titled};
 use crate::problem::Spec;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,17 +40,31 @@ pub enum Event {
     },
     /// A first try at a step.
     Tried {
-        skill: String,
+        skill: Titled,
         right: bool,
     },
+    /// A mistake from the catalogue, by its id.
     Mistake(String),
+    /// A mistake that the lesson's author expects.
+    AuthoredMistake(Titled),
     Finished,
+}
+
+impl From<KnownMistake> for Event {
+    fn from(mistake: KnownMistake) -> Self {
+        match mistake {
+            KnownMistake::BuiltIn(id) => Self::Mistake(id),
+            KnownMistake::Authored(mistake) => Self::AuthoredMistake(mistake),
+        }
+    }
 }
 
 impl Attempt {
     /// Whether both are the same piece of work, however far each has come.
     pub fn is_same(&self, other: &Self) -> bool {
-        (&self.lesson, &self.problem, self.mode, &self.supplied)
-            == (&other.lesson, &other.problem, other.mode, &other.supplied)
+        self.lesson == other.lesson
+            && self.problem == other.problem
+            && self.mode == other.mode
+            && self.supplied == other.supplied
     }
 }

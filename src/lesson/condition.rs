@@ -3,6 +3,9 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::keys::Keys;
+use super::written::Written;
+use crate::math::Number;
 use crate::notation::{Error, Span};
 use crate::recipe::{Formula, Work};
 
@@ -18,44 +21,57 @@ const COMPARISONS: [(&str, Test); 6] = [
     (">", Ordering::is_gt),
 ];
 
-#[derive(Clone, Debug)]
 pub(super) struct Condition {
-    sides: [Formula; 2],
+    left: Formula,
+    right: Formula,
     test: Test,
     /// Where it stands in the lesson's file.
-    pub span: Span,
+    span: Span,
 }
 
 impl Condition {
-    pub fn parse(text: &str, earlier: &[Arc<Formula>], span: Span) -> Result<Self, Error> {
-        let found = COMPARISONS
-            .into_iter()
-            .find_map(|(sign, test)| Some((text.split_once(sign)?, test)));
-        let ((left, right), test) = found.ok_or(Error::other(
-            "A condition compares two formulas with =, !=, <, <=, > or >=.",
-            0..text.len(),
-        ))?;
-        let right = Formula::parse(right, earlier)
-            .map_err(|error| error.shifted(text.len() - right.len()))?;
-        Ok(Self {
-            sides: [Formula::parse(left, earlier)?, right],
-            test,
-            span,
-        })
+    /// `earlier` are the formula steps that it may name. A fault is reported to `keys`.
+    pub fn read(keys: &Keys, written: &Written, earlier: &[Arc<Formula>]) -> Option<Self> {
+        keys.parse(written, |text| Self::parse(text, earlier, &written.span))
     }
 
-    pub fn holds(&self, work: &Work) -> Result<bool, Error> {
-        let number = |side: &Formula| {
-            side.evaluate(work)?
-                .as_scalar()
-                .cloned()
-                .ok_or(Error::other(
-                    "Each side of a condition is one number.",
-                    0..0,
-                ))
-        };
-        Ok((self.test)(
-            number(&self.sides[0])?.cmp(&number(&self.sides[1])?),
+    fn parse(text: &str, earlier: &[Arc<Formula>], span: &Span) -> Result<Self, Error> {
+        for (sign, test) in COMPARISONS {
+            let Some((left, right)) = text.split_once(sign) else {
+                continue;
+            };
+            let right_start = text.len() - right.len();
+            return Ok(Self {
+                right: Formula::parse(right, earlier)
+                    .map_err(|error| error.shifted(right_start))?,
+                left: Formula::parse(left, earlier)?,
+                test,
+                span: span.clone(),
+            });
+        }
+        Err(Error::other(
+            "A condition compares two formulas with =, !=, <, <=, > or >=.",
+            0..text.len(),
         ))
     }
+
+    /// One that cannot be worked out does not hold.
+    pub fn holds(&self, work: &Work) -> bool {
+        self.compare(work).is_ok_and(self.test)
+    }
+
+    /// Why it cannot be worked out.
+    pub fn fault(&self, work: &Work) -> Option<Error> {
+        let error = self.compare(work).err()?;
+        Some(error.kind.at(self.span.clone()))
+    }
+
+    fn compare(&self, work: &Work) -> Result<Ordering, Error> {
+        Ok(number(&self.left, work)?.cmp(&number(&self.right, work)?))
+    }
+}
+
+fn number(side: &Formula, work: &Work) -> Result<Number, Error> {
+    let number = side.evaluate(work)?.as_scalar().cloned();
+    number.ok_or_else(|| Error::other("Each side of a condition is one number.", 0..0))
 }

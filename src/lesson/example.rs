@@ -1,88 +1,21 @@
 //! A lesson worked through: its example, and the key to any problem.
 
-use super::text::Context;
-use super::{Lesson, Step, Task};
-use crate::document::{Block, Document, Tone};
+use super::context::Scope;
+use super::definition::Lesson;
+use super::text::Text;
+use crate::document::{Block, Document, Plot, Tone};
 use crate::problem::Problem;
 use crate::recipe::{Quantity, Work, data_plot, data_summary};
 
-impl Step {
-    /// The working and the answer.
-    pub(super) fn solution(&self, work: &Work) -> Document {
-        let mut document = self.working(work);
-        match &self.task {
-            Task::Value(quantity) => {
-                match work
-                    .value(quantity)
-                    .filter(|_| work.problem.has_unique_fit() || *quantity != Quantity::Solution)
-                {
-                    Some(value)
-                        if value.entries().len() == 1
-                            && !work.by(self.method).working(quantity).is_empty() =>
-                    {
-                        &mut document
-                    }
-                    Some(value) => document.figures([self.figure(work.problem, &value, false)]),
-                    None => document.working(format!(
-                        "{}: {}",
-                        self.label(work.problem),
-                        self.answer(work, false).unwrap_or_default()
-                    )),
-                }
-            }
-            Task::Choice(choices) => {
-                let (context, right) = (
-                    self.context(work),
-                    choices.iter().find(|choice| choice.is_right(work)),
-                );
-                let text = right.map(|choice| {
-                    format!(
-                        "{}. {}",
-                        choice.text.line(&context).trim_end_matches('.'),
-                        choice.feedback.line(&context)
-                    )
-                });
-                document.working(format!(
-                    "{}) {}",
-                    self.answer(work, false).unwrap_or_default(),
-                    text.unwrap_or_default().trim()
-                ))
-            }
-            _ => document.working(self.answer(work, false).unwrap_or_default()),
-        };
-        document
-    }
-
-    pub(super) fn working(&self, work: &Work) -> Document {
-        let mut document = self.worked.document(&self.context(work));
-        if let Some(quantity) = self.quantity() {
-            for line in work.by(self.method).working(quantity) {
-                document.working(line);
-            }
-        }
-        document
-    }
-
-    /// A value of this step, under the step's own label.
-    pub(super) fn figure(
-        &self,
-        problem: &Problem,
-        value: &crate::math::Matrix,
-        in_full: bool,
-    ) -> crate::document::Figure {
-        self.quantity()
-            .map(|quantity| quantity.figure_as(&self.label(problem), problem, value, in_full))
-            .unwrap_or_default()
-    }
-}
-
 impl Lesson {
     pub fn introduction(&self, problem: &Problem) -> Document {
-        self.intro.document(&Context::of(&Work::new(problem)))
+        self.intro
+            .document(&Scope::default().on(&Work::new(problem)))
     }
 
     pub fn worked_example(&self) -> Option<Document> {
-        let problem = self.load(&self.example_spec()?).ok()?.abridged();
+        let spec = self.spec_of(self.example.as_ref()?);
+        let problem = self.load(&spec).ok()?.abridged();
         let mut document = Document::default();
         document
             .say(format!("The model is {}.", problem.model.text))
@@ -93,33 +26,36 @@ impl Lesson {
 
     /// The written steps of the first part, each with its working.
     pub fn worked(&self, problem: &Problem) -> Document {
-        let (work, mut document) = (Work::new(problem), Document::default());
-        for (index, step) in self
-            .steps
-            .iter()
-            .filter(|step| step.part == 0 && step.is_written() && step.applies(&work))
-            .enumerate()
-        {
-            let context = step.context(&work);
+        let work = Work::new(problem);
+        let steps = self
+            .steps_of(0)
+            .filter(|step| step.is_written() && step.applies(&work));
+        let mut document = Document::default();
+        for (index, step) in steps.enumerate() {
+            let prompt = Text::document_of(step.wording.prompt.as_ref(), &step.scope.on(&work));
             document
                 .heading(format!("{}. {}", index + 1, step.label(problem)))
-                .append(step.prompt.document(&context));
-            document
-                .figures(step.show.iter().map(|text| text.figure(&context)))
+                .append(prompt)
+                .figures(step.figures(&work))
                 .append(step.solution(&work))
-                .append(step.after.document(&context));
+                .append(step.afterword(&work));
         }
+        if let Some(plot) = self.plot_of_fit(&work) {
+            document.gap().push(Block::Plot(plot));
+        }
+        document
+    }
+
+    /// Only for a lesson that finds the fit, of a model that can be drawn as a curve.
+    fn plot_of_fit(&self, work: &Work) -> Option<Plot> {
         let solves = self
             .steps
             .iter()
-            .any(|step| step.quantity() == Some(&Quantity::Solution))
-            && problem.model.predictor().is_some();
-        let plot = work
-            .value(&Quantity::Solution)
-            .filter(|_| solves)
-            .and_then(|solution| data_plot(problem, &[(Tone::Right, &solution)]));
-        plot.into_iter()
-            .for_each(|plot| _ = document.gap().push(Block::Plot(plot)));
-        document
+            .any(|step| step.asks_for(&Quantity::Solution));
+        if !solves || work.problem.model.predictor().is_none() {
+            return None;
+        }
+        let solution = work.value(&Quantity::Solution)?;
+        data_plot(work.problem, &[(Tone::Right, &solution)])
     }
 }

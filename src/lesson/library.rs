@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::Lesson;
+use super::compile::{Compiled, compile};
+use super::definition::Lesson;
 use crate::document::{Fault, Remedy, shorten};
 use crate::files::{Files, Folder};
 use crate::notation::closest;
@@ -13,10 +14,13 @@ use crate::table::read_text;
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
+/// Where the title goes in the starter lesson. It is a string, so that the file is valid as it is.
+const TITLE_SLOT: &str = "\"My lesson\"";
+
 /// A commented lesson that runs as it is.
 pub fn starter(title: &str) -> String {
-    include_str!("../../assets/starter-lesson.toml")
-        .replace("\"My lesson\"", &toml::Value::from(title).to_string())
+    let title = toml::Value::from(title).to_string();
+    include_str!("../../assets/starter-lesson.toml").replace(TITLE_SLOT, &title)
 }
 
 pub struct Library {
@@ -24,26 +28,21 @@ pub struct Library {
     pub folder: Folder,
 }
 
-fn stem(path: &Path) -> String {
-    path.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+/// A lesson's id is its file's name, without the extension.
+fn id_of(path: &Path) -> Option<String> {
+    Some(path.file_stem()?.to_string_lossy().into_owned())
 }
 
 impl Lesson {
     /// Data files are looked for in `folder`.
     pub fn read(key: &str, source: &str, folder: &Folder) -> Result<Self, Fault> {
-        let (lesson, _, faults) = Self::compile(key, source, folder);
-        faults.first().map_or(Ok(lesson), |fault| {
-            let line = source
-                .get(..fault.span.start)
-                .unwrap_or_default()
-                .matches('\n')
-                .count()
-                + 1;
-            Err(Fault::new(format!("{key}, line {line}: {fault}")).mended_by(Remedy::LintLesson))
-        })
+        let Compiled { lesson, faults } = compile(key, source, folder);
+        let Some(fault) = faults.first() else {
+            return Ok(lesson);
+        };
+        let before = source.bytes().take(fault.span.start);
+        let line = before.filter(|&byte| byte == b'\n').count() + 1;
+        Err(Fault::new(format!("{key}, line {line}: {fault}")).mended_by(Remedy::LintLesson))
     }
 }
 
@@ -52,7 +51,7 @@ impl Library {
     pub fn built_in() -> impl Iterator<Item = (String, &'static str)> {
         COURSE
             .files()
-            .filter_map(|file| Some((stem(file.path()), file.contents_utf8()?)))
+            .filter_map(|file| Some((id_of(file.path())?, file.contents_utf8()?)))
     }
 
     pub fn files(&self) -> &dyn Files {
@@ -77,55 +76,57 @@ impl Library {
     fn ids(&self) -> Vec<String> {
         let mut ids: Vec<String> = Self::built_in()
             .map(|(id, _)| id)
-            .chain(self.own_files().iter().map(|path| stem(path)))
+            .chain(self.own_files().iter().filter_map(|path| id_of(path)))
             .collect();
         ids.sort();
         ids.dedup();
         ids
     }
 
-    /// The file that `name` means, unless it is a built-in lesson. The user's own lesson hides a built-in one.
+    /// The file that `name` means, unless it is a built-in lesson. The user's own lesson hides a
+    /// built-in one.
     pub fn path_of(&self, name: &str) -> Option<PathBuf> {
-        let is_path = name.ends_with(".toml") || name.contains(std::path::is_separator);
-        if is_path {
-            Some(name.into())
-        } else {
-            Some(self.folder.path.join(format!("{name}.toml")))
-                .filter(|path| self.files().is_file(path))
+        if name.ends_with(".toml") || name.contains(std::path::is_separator) {
+            return Some(name.into());
         }
+        let path = self.folder.path.join(format!("{name}.toml"));
+        if !self.files().is_file(&path) {
+            return None;
+        }
+        Some(path)
     }
 
     /// By id or by path.
     pub fn open(&self, name: &str) -> Result<Arc<Lesson>, Fault> {
-        let lesson = if let Some(path) = self.path_of(name) {
-            let full = self.files().full_path(&path);
-            let key = if path == Path::new(name) {
-                full.display().to_string()
-            } else {
-                name.to_owned()
-            };
-            Lesson::read(
-                &key,
-                &read_text(self.files(), &path)?,
-                &self.folder.holding(&full),
-            )
-        } else if let Some((id, source)) = Self::built_in().find(|(id, _)| id == name) {
-            Lesson::read(&id, source, &Folder::empty())
+        if let Some(path) = self.path_of(name) {
+            return self.open_file(name, &path).map(Arc::new);
+        }
+        if let Some((id, source)) = Self::built_in().find(|(id, _)| id == name) {
+            return Lesson::read(&id, source, &Folder::empty()).map(Arc::new);
+        }
+        let mut message = format!("There is no lesson “{}”.", shorten(name));
+        if let Some(guess) = closest(name, self.ids().iter().map(String::as_str)) {
+            message += &format!(" Did you mean {guess}?");
+        }
+        Err(Fault::new(message).mended_by(Remedy::ListLessons))
+    }
+
+    fn open_file(&self, name: &str, path: &Path) -> Result<Lesson, Fault> {
+        let full = self.files().full_path(path);
+        // A saved attempt must find its lesson again from any working directory.
+        let key = if path == Path::new(name) {
+            full.display().to_string()
         } else {
-            let guess = closest(name, self.ids().iter().map(String::as_str))
-                .map(|guess| format!(" Did you mean {guess}?"))
-                .unwrap_or_default();
-            Err(
-                Fault::new(format!("There is no lesson “{}”.{guess}", shorten(name)))
-                    .mended_by(Remedy::ListLessons),
-            )
+            name.to_owned()
         };
-        lesson.map(Arc::new)
+        let source = read_text(self.files(), path)?;
+        Lesson::read(&key, &source, &self.folder.holding(&full))
     }
 
     /// Every lesson that can be read, in the order of the course, and why the others cannot.
     pub fn all(&self) -> (Vec<Arc<Lesson>>, Vec<Fault>) {
-        let (mut lessons, mut faults) = (Vec::new(), Vec::new());
+        let mut lessons = Vec::new();
+        let mut faults = Vec::new();
         for id in self.ids() {
             match self.open(&id) {
                 Ok(lesson) => lessons.push(lesson),

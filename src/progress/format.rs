@@ -1,16 +1,39 @@
 //! The record as it is stored: JSON, with the number of its format.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::Record;
+use super::by_title::ByTitle;
+use super::mastery::Skill;
+use super::record::Record;
+use crate::lesson::Attempt;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
+#[derive(Deserialize)]
+struct Header {
     format: u32,
-    #[serde(flatten)]
-    record: T,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    format: u32,
+    #[serde(flatten, with = "ById")]
+    record: &'a Record,
+}
+
+/// Format 2, which is the record field for field.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Record")]
+struct ById {
+    attempts: Vec<Attempt>,
+    finished: BTreeMap<String, u32>,
+    practised: u32,
+    skills: BTreeMap<String, Skill>,
+    mistakes: BTreeMap<String, u32>,
+    skill_titles: BTreeMap<String, String>,
+    mistake_titles: BTreeMap<String, String>,
 }
 
 pub(super) enum Unreadable {
@@ -18,18 +41,25 @@ pub(super) enum Unreadable {
     Damaged,
 }
 
+impl From<serde_json::Error> for Unreadable {
+    fn from(_: serde_json::Error) -> Self {
+        Self::Damaged
+    }
+}
+
 pub(super) fn encode(record: &Record) -> serde_json::Result<Vec<u8>> {
-    serde_json::to_vec_pretty(&Versioned {
+    serde_json::to_vec_pretty(&File {
         format: FORMAT,
         record,
     })
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Record, Unreadable> {
-    let file: Versioned<serde_json::Value> =
-        serde_json::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
-    if file.format > FORMAT {
-        return Err(Unreadable::Newer);
+    let file: serde_json::Value = serde_json::from_slice(bytes)?;
+    match Header::deserialize(&file)?.format {
+        0 => Err(Unreadable::Damaged),
+        1 => Ok(ByTitle::deserialize(&file)?.into()),
+        FORMAT => Ok(ById::deserialize(&file)?),
+        _ => Err(Unreadable::Newer),
     }
-    serde_json::from_value(file.record).map_err(|_| Unreadable::Damaged)
 }

@@ -2,10 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The chance that a skill is known before any try.
 const KNOWN_AT_FIRST: f64 = 0.1;
+/// The chance of learning it from one try.
 const LEARN: f64 = 0.1;
+/// The chance of a wrong answer from someone who knows it.
 const SLIP: f64 = 0.1;
+/// The chance of a right answer from someone who does not.
 const GUESS: f64 = 0.1;
+/// Three right answers in a row reach this from the start.
 const MASTERED: f64 = 0.95;
 /// Certainty could never be revised, and floats reach it after a long run of right answers.
 const MOST_KNOWN: f64 = 0.999;
@@ -28,11 +33,8 @@ impl Default for Skill {
 
 impl Skill {
     pub fn observe(&mut self, right: bool) {
-        let (if_known, if_not) = if right {
-            (1.0 - SLIP, GUESS)
-        } else {
-            (SLIP, 1.0 - GUESS)
-        };
+        let if_known = if right { 1.0 - SLIP } else { SLIP };
+        let if_not = if right { GUESS } else { 1.0 - GUESS };
         let known = self.known * if_known / (self.known * if_known + (1.0 - self.known) * if_not);
         self.known = (known + (1.0 - known) * LEARN).min(MOST_KNOWN);
         self.tries = self.tries.saturating_add(1);

@@ -124,8 +124,8 @@ impl QuestionScreen {
         let mut keys = keys::named(&question.offers, question.entry.is_some());
         if self.editor.is_selected() && !Offer::is_among(Control::UpDown, &question.offers) {
             // The bar has room for only one of the two.
-keys.retain(|(key, _)| *key != "F2");
-keys.insert(1, ("Left", "edit"));
+            keys.retain(|(key, _)| *key != "F2");
+            keys.insert(1, ("Left", "edit"));
         }
         keys
     }

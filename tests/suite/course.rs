@@ -9,23 +9,24 @@ use crate::support::*;
 
 /// Asks for every hint and reason on the way, and answers each step rightly.
 pub fn finish(mut session: Session) -> String {
-    while let Some(step) = session.step().cloned() {
+    while let Some(step) = session.step() {
+        let id = step.id.clone();
+        let answer = step.answer(&Work::new(session.problem()), true).unwrap();
         for help in [":why", ":hint", ":hint", ":hint", ":hint"] {
             session.input(help);
             assert!(
                 !session.feedback.is_empty() && !text(&session.feedback).contains('{'),
                 "{} {}",
                 session.lesson.key,
-                step.id
+                id
             );
         }
-        let answer = step.answer(&Work::new(session.problem()), true).unwrap();
         session.input(&answer);
         assert!(
-            session.step().is_none_or(|next| next.id != step.id),
+            session.step().is_none_or(|next| next.id != id),
             "{} {}: {answer}\n{}",
             session.lesson.key,
-            step.id,
+            id,
             text(&session.feedback)
         );
     }
@@ -73,7 +74,7 @@ fn the_shipped_lessons_have_no_faults() {
 }
 
 #[test]
-fn each_lesson_shows_its_own_road_to_the_solution() {
+fn each_lesson_shows_its_own_method_for_the_solution() {
     for (id, working) in [
         ("qr", "R2: (√2)x2 = 3/√2"),
         ("statistics", "m = 5/2 = 2.5 c = 4 − 2.5·2 = -1"),

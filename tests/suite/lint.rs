@@ -91,3 +91,49 @@ fn a_lesson_may_name_a_data_file_and_demand_precision() {
         run.out
     );
 }
+
+#[test]
+fn faults_are_found_in_every_kind_of_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "own.toml",
+        r#"format = 1
+        title = "Own"
+        [[problems]]
+        points = "(1,2) (2,3) (3,5)"
+        modle = "line"
+        residual = "reverse"
+        [[steps]]
+        id = "sum_x"
+        kind = "valu"
+        decimals = 300
+        hints = "Add them."
+        skill_id = "adding"
+        wrong = [{ formula = "sum(y)" }]
+        [[steps]]
+        id = "pick"
+        kind = "choice"
+        prompt = "Which?"
+        options = [{ text = "This", rihgt = true }]
+        [[steps]]
+        id = "drag"
+        kind = "move-point"
+        prompt = "Move it.""#,
+    );
+    let report = sandbox.run(&["lessons", "lint", "own.toml"]).out;
+    for fault in [
+        "There is no key “modle” here. Did you mean model?",
+        "There is no choice “reverse” here. Did you mean reversed?",
+        "There is no choice “valu” here. Did you mean value?",
+        "integer `300`, expected a small whole number",
+        "expected a list",
+        "This is not a built-in skill",
+        "This needs a “feedback”.",
+        "There is no key “rihgt” here.",
+        "needs from 2 to 26 options",
+        "needs a goal",
+        "10 faults",
+    ] {
+        assert_has(&report, fault);
+    }
+}

@@ -4,7 +4,49 @@ use lsq_tutor::lesson::{Event, Mode};
 use lsq_tutor::problem::Spec;
 use lsq_tutor::progress::{Planner, PracticeRequest, Record, Skill, Store};
 
+use serde_json::{Value, json};
+
 use crate::support::*;
+
+/// A sandbox whose saved progress is the fixture `name`.
+fn with_record(name: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let fixture = in_project(&format!("tests/fixtures/{name}.json"));
+    sandbox.write("home/progress.json", std::fs::read(fixture).unwrap());
+    sandbox
+}
+
+fn saved_json(sandbox: &Sandbox) -> Value {
+    serde_json::from_str(&sandbox.read("home/progress.json")).unwrap()
+}
+
+fn printed_json(sandbox: &Sandbox) -> Value {
+    serde_json::from_str(&sandbox.run(&["progress", "--json"]).out).unwrap()
+}
+
+/// Writes a lesson of one step, with these lines for its skill and for its expected mistake. Then
+/// makes that mistake in it, and finishes it.
+fn slip_in_lesson(sandbox: &Sandbox, id: &str, skill: &str, mistake: &str) {
+    let lesson = format!(
+        r#"format = 1
+        title = "Own"
+        [[problems]]
+        points = "(1,2) (2,3) (3,5)"
+        [[steps]]
+        id = "total"
+        formula = "sum(y)"
+        prompt = "Add up y."
+        {skill}
+        [[steps.wrong]]
+        formula = "sum(x)"
+        feedback = "That is x."
+        {mistake}"#
+    );
+    sandbox.write(&format!("home/lessons/{id}.toml"), lesson);
+    let run = sandbox.type_into(&["learn", id], &["6", "10"]);
+    assert_has(&run.out, "That is x.");
+    assert_eq!(run.status, 0);
+}
 
 #[test]
 fn a_lesson_resumes_where_it_stopped() {
@@ -44,21 +86,101 @@ fn restart_forgets_the_attempt() {
 
 #[test]
 fn a_record_of_format_1_opens_whole() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "home/progress.json",
-        std::fs::read(in_project("tests/fixtures/progress-format-1.json")).unwrap(),
-    );
+    let sandbox = with_record("progress-format-1");
     let record = Store::open(sandbox.home()).record;
     assert_eq!(
         (
             record.times_finished("warm-up"),
             record.mistakes["product-of-sums"],
-            record.skills["Writing A and b"].tries
+            record.skills["setting-up"].tries
         ),
         (1, 1, 2)
     );
     assert_has(&sandbox.learn(&ANSWERS[4..]).out, "Aᵀb: 1 slip and 1 hint");
+}
+
+#[test]
+fn scripts_get_the_same_record_after_it_is_saved_in_format_2() {
+    for name in ["progress-format-1", "progress-format-1-authored"] {
+        let sandbox = with_record(name);
+        let mut released = saved_json(&sandbox);
+        released.as_object_mut().unwrap().remove("format");
+        assert_eq!(printed_json(&sandbox), released);
+
+        // A first hint is saved, and counts towards no skill.
+        sandbox.type_into(&["learn", "sums"], &[":hint"]);
+        assert_eq!(saved_json(&sandbox)["format"], 2);
+        let mut migrated = printed_json(&sandbox);
+        migrated["attempts"].as_array_mut().unwrap().pop();
+        assert_eq!(migrated, released);
+    }
+}
+
+#[test]
+fn an_authors_skill_and_mistake_carry_on_from_format_1() {
+    let sandbox = with_record("progress-format-1-authored");
+    assert_has(&sandbox.run(&["progress"]).out, "Wrong column (2 times)");
+    slip_in_lesson(
+        &sandbox,
+        "week-3",
+        "skill = 'Adding up'",
+        "name = 'Wrong column'",
+    );
+    let saved = saved_json(&sandbox);
+    assert_eq!(saved["skills"]["own/Adding up"]["tries"], 3);
+    assert_eq!(
+        saved["mistakes"],
+        json!({"product-of-sums": 2, "week-3/Wrong column": 3})
+    );
+}
+
+#[test]
+fn a_record_of_format_2_shows_titles_without_its_lessons() {
+    let sandbox = with_record("progress-format-2");
+    let shown = sandbox.run(&["progress"]).out;
+    for text in [
+        "1 lesson and 4 practice problems",
+        "Adding up",
+        "Writing A and b",
+        "Wrong column (3 times)",
+        "Product of sums",
+    ] {
+        assert_has(&shown, text);
+    }
+    assert_has(&sandbox.learn(&[]).out, "Resuming at step 2 of 8");
+}
+
+#[test]
+fn rewording_under_an_id_keeps_the_record() {
+    let sandbox = Sandbox::new();
+    slip_in_lesson(
+        &sandbox,
+        "own",
+        "skill = 'Adding up'",
+        "name = 'Wrong column'",
+    );
+    slip_in_lesson(
+        &sandbox,
+        "own",
+        "skill = 'Totals'\nskill_id = 'Adding up'",
+        "name = 'Summed x'\nid = 'Wrong column'",
+    );
+    let printed = printed_json(&sandbox);
+    assert_eq!(printed["skills"]["Totals"]["tries"], 2);
+    assert_eq!(printed["mistakes"], json!({"Summed x": 2}));
+}
+
+#[test]
+fn mistakes_of_one_name_stay_apart_and_built_in_skills_are_shared() {
+    let sandbox = Sandbox::new();
+    slip_in_lesson(&sandbox, "one", "skill = 'The sums'", "name = 'term-sign'");
+    slip_in_lesson(&sandbox, "two", "skill_id = 'sums'", "name = 'term-sign'");
+    let saved = saved_json(&sandbox);
+    assert_eq!(
+        saved["mistakes"],
+        json!({"one/term-sign": 1, "two/term-sign": 1})
+    );
+    assert_eq!(saved["skills"]["sums"]["tries"], 2);
 }
 
 #[test]
@@ -108,7 +230,7 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
         [1, 2].map(|number| sandbox.read(&format!("home/progress.damaged-{number}.json"))),
         ["damage 1", "damage 2"]
     );
-    let newer = r#"{"format": 2, "anything": []}"#;
+    let newer = r#"{"format": 3, "anything": []}"#;
     sandbox.write("home/progress.json", newer);
     assert_has(&sandbox.learn(&ANSWERS).out, "newer");
     sandbox.type_into(&["progress", "--reset"], &["yes"]);
@@ -210,8 +332,8 @@ fn knowledge_is_traced_by_bayes_rule() {
 
 #[test]
 fn practice_supplies_what_is_mastered_and_exposes_recurring_mistakes() {
-    let skills = [("Writing A and b", 0.99), ("Forming AᵀA", 0.2)]
-        .map(|(name, known)| (name.to_owned(), Skill { known, tries: 4 }));
+    let skills = [("setting-up", 0.99), ("ata", 0.2)]
+        .map(|(id, known)| (id.to_owned(), Skill { known, tries: 4 }));
     let record = Record {
         skills: skills.into(),
         mistakes: [("negative-squared".to_owned(), 3)].into(),

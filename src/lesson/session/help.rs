@@ -1,177 +1,166 @@
-//! The commands: hints, reasons, the answer, and ways of working.
+//! The commands: hints, reasons, the answer, and walkthroughs.
 
-use super::{Effect, Outcome, Session};
+use super::focus::worked_entry;
+use super::state::{Effect, Evidence, Outcome, Session};
 use crate::document::{Block, Document, Tone};
-use crate::lesson::{Command, Step};
+use crate::lesson::command::Command;
+use crate::lesson::step::Step;
+use crate::lesson::task::Fractions;
+use crate::lesson::text::Text;
+use crate::lesson::walkthrough;
 use crate::recipe::Quantity;
 
 impl Session {
     pub(super) fn obey(&mut self, step: &Step, command: Command) -> Effect {
-        let truth = self.marking.truth();
-        let (document, effect) = match command {
-            Command::Exact => {
-                self.in_full = !self.in_full;
-                (
-                    Document::hint(if self.in_full {
-                        "Long fractions are now shown in full."
-                    } else {
-                        "Long fractions are now shown as decimals."
-                    }),
-                    Effect::Shown,
-                )
-            }
-            Command::Help => (Command::table(), Effect::Shown),
+        match command {
+            Command::Exact => self.toggle_fractions(),
+            Command::Help => self.reply(Command::table(), Effect::Shown),
             Command::Skip if self.is_exam() => {
-                return self.complete(
-                    step,
-                    Outcome::LeftOut,
-                    None,
-                    Document::of(Tone::Quiet, "·", "Left blank. Type :back to return to it."),
-                );
+                let note = "Left blank. Type :back to return to it.";
+                let verdict = Document::of(Tone::Quiet, "·", note);
+                self.complete(step, Outcome::LeftOut, None, verdict)
             }
-            _ if self.is_exam() => (
-                Document::hint("There is no help in an exam. Type :skip to leave this step blank."),
-                Effect::Shown,
-            ),
-            Command::Why => {
-                let reasons = [
-                    step.why.document(&step.context(&truth)),
-                    self.lesson.introduction(&self.problems[0]),
-                ];
-                let reason = reasons.into_iter().find(|reason| !reason.is_empty());
-                (
-                    reason.unwrap_or_else(|| {
-                        Document::hint("The lesson says no more about this step. Try :hint.")
-                    }),
-                    Effect::Shown,
-                )
+            _ if self.is_exam() => {
+                self.tell("There is no help in an exam. Type :skip to leave this step blank.")
             }
-            Command::Example => (
-                self.example
-                    .clone()
-                    .unwrap_or_else(|| Document::hint("This lesson has no worked example.")),
-                Effect::Shown,
-            ),
-            Command::Show => {
-                let mut worked = Document::hint("Here is that step, worked out:");
-                worked.append(step.solution(&truth));
-                return self.complete(step, Outcome::Shown, step.answer(&truth, true), worked);
-            }
-            Command::Hint => (self.hint(step), Effect::Taken),
-            Command::Back => {
-                self.state().route = None;
-                (Document::default(), Effect::Taken)
-            }
-            Command::Undo
-                if self
-                    .state()
-                    .route
-                    .as_mut()
-                    .is_some_and(|route| route.undo()) =>
-            {
-                (Document::hint("Taken back."), Effect::Taken)
-            }
-            Command::Undo => (
-                Document::hint(
-                    "There is nothing to take back here. :back goes to the step before.",
-                ),
-                Effect::Shown,
-            ),
-            _ => match self.place().and_then(|place| place.start(command)) {
-                Some(route) => {
-                    (self.state().route, self.state().last_wrong, self.result) =
-                        (Some(route), None, Document::default());
-                    (Document::default(), Effect::Taken)
-                }
-                None => (
-                    Document::hint(format!("{command} does not apply to this step.")),
-                    Effect::Shown,
-                ),
+            Command::Why => self.reply(self.reason(step), Effect::Shown),
+            Command::Example => match self.example.clone() {
+                Some(example) => self.reply(example, Effect::Shown),
+                None => self.tell("This lesson has no worked example."),
             },
-        };
-        self.reply(document, effect)
-    }
-
-    /// The idea, the formula, one entry worked on this data, then the whole step.
-    fn ladder(&self, step: &Step) -> Vec<Document> {
-        let truth = self.marking.truth();
-        let mut rungs: Vec<Document> = step
-            .hints
-            .iter()
-            .map(|hint| hint.document(&step.context(&truth)))
-            .collect();
-        let working = step.working(&truth).blocks;
-        // For a solution, the first new line comes after the equations themselves.
-        let index = if step.quantity() == Some(&Quantity::Solution) {
-            self.problem().unknowns()
-        } else {
-            self.worked_entry(step)
-        };
-        if let Some(line) = working.get(index).filter(|_| working.len() > 1) {
-            rungs.push(Document {
-                blocks: vec![
-                    Block::Paragraph {
-                        tone: Tone::Plain,
-                        marker: "",
-                        text: "Here is one piece, on your data.".into(),
-                    },
-                    line.clone(),
-                ],
-            });
+            Command::Show => self.show_worked(step),
+            Command::Hint => {
+                let hint = self.hint(step);
+                self.reply(hint, Effect::Taken)
+            }
+            Command::Back => {
+                self.state().walkthrough = None;
+                self.reply(Document::default(), Effect::Taken)
+            }
+            Command::Undo => self.undo(),
+            _ => self.start_walkthrough(command),
         }
-        let mut whole = Document::of(
-            Tone::Plain,
-            "",
-            "Here is the whole step. Type the answer to go on.",
-        );
-        whole.append(step.solution(&truth));
-        rungs.push(whole);
-        rungs
     }
 
-    /// The line of working that a hint shows: the second, since the first is often only a count.
-    pub(super) fn worked_entry(&self, step: &Step) -> usize {
-        usize::from(
-            step.quantity()
-                .is_some_and(|quantity| !quantity.is_per_row()),
-        )
+    fn tell(&mut self, text: &str) -> Effect {
+        self.reply(Document::hint(text), Effect::Shown)
+    }
+
+    fn toggle_fractions(&mut self) -> Effect {
+        self.in_full = !self.in_full;
+        if self.in_full {
+            self.tell("Long fractions are now shown in full.")
+        } else {
+            self.tell("Long fractions are now shown as decimals.")
+        }
+    }
+
+    /// The step's own reason, or else the lesson's introduction.
+    fn reason(&self, step: &Step) -> Document {
+        let context = step.scope.on(&self.marking.truth());
+        let own = Text::document_of(step.wording.why.as_ref(), &context);
+        if !own.is_empty() {
+            return own;
+        }
+        let introduction = self.lesson.introduction(&self.problems[0]);
+        if !introduction.is_empty() {
+            return introduction;
+        }
+        Document::hint("The lesson says no more about this step. Try :hint.")
+    }
+
+    fn show_worked(&mut self, step: &Step) -> Effect {
+        let truth = self.marking.truth();
+        let mut worked = Document::hint("Here is that step, worked out:");
+        worked.append(step.solution(&truth));
+        let answer = step.task.answer(&truth, Fractions::InFull);
+        self.complete(step, Outcome::Shown, answer, worked)
+    }
+
+    fn undo(&mut self) -> Effect {
+        if let Some(walkthrough) = &mut self.state().walkthrough
+            && walkthrough.undo()
+        {
+            return self.reply(Document::hint("Taken back."), Effect::Taken);
+        }
+        self.tell("There is nothing to take back here. :back goes to the step before.")
+    }
+
+    fn start_walkthrough(&mut self, command: Command) -> Effect {
+        let started = self
+            .open_step()
+            .and_then(|open| walkthrough::start(command, &open));
+        if started.is_none() {
+            return self.tell(&format!("{command} does not apply to this step."));
+        }
+        self.state().walkthrough = started;
+        self.state().last_wrong = None;
+        self.result = Document::default();
+        self.reply(Document::default(), Effect::Taken)
     }
 
     fn hint(&mut self, step: &Step) -> Document {
-        if let Some(hint) = self
-            .states
-            .last()
-            .and_then(|state| state.route.as_ref())
-            .zip(self.place())
-            .map(|(route, place)| route.hint(&place))
-        {
+        if let Some((walkthrough, open)) = self.walkthrough() {
+            let hint = walkthrough.hint(&open);
             // A hint on one entry is its value.
-            if step.quantity() != Some(&Quantity::Solution) {
-                self.count_try(step, false);
+            if !step.asks_for(&Quantity::Solution) {
+                self.count_try(step, Evidence::DoesNotKnow);
             }
-            self.state().route_hints += 1;
+            self.state().walkthrough_hints += 1;
             return hint;
         }
-        let mut rungs = self.ladder(step);
-        let (count, rung) = (rungs.len(), (self.state().hints + 1).min(rungs.len()));
-        self.state().hints = rung;
-        if rung == count {
-            self.count_try(step, false);
+        let mut hints = self.all_hints(step);
+        let count = hints.len();
+        let number = count.min(self.state().hints + 1);
+        self.state().hints = number;
+        if number == count {
+            self.count_try(step, Evidence::DoesNotKnow);
         }
-        let mut hint = rungs.swap_remove(rung - 1);
-        match hint.blocks.first_mut() {
-            Some(Block::Paragraph { tone, marker, text }) => {
-                (*tone, *marker, *text) =
-                    (Tone::Hint, "›", format!("Hint {rung} of {count}. {text}"))
-            }
-            _ => hint
-                .blocks
-                .splice(
-                    0..0,
-                    Document::hint(format!("Hint {rung} of {count}.")).blocks,
-                )
-                .for_each(drop),
-        }
-        hint
+        let lead = format!("Hint {number} of {count}.");
+        with_lead(&lead, hints.swap_remove(number - 1))
     }
+
+    /// The idea, the formula, one entry worked on this data, then the whole step.
+    fn all_hints(&self, step: &Step) -> Vec<Document> {
+        let truth = self.marking.truth();
+        let context = step.scope.on(&truth);
+        let own = step.wording.hints().iter();
+        let mut hints: Vec<Document> = own.map(|hint| hint.document(&context)).collect();
+
+        let working = step.working(&truth).blocks;
+        let index = match step.quantity() {
+            // The first new line comes after the equations themselves.
+            Some(Quantity::Solution) => self.problem().unknowns(),
+            Some(quantity) => worked_entry(quantity),
+            None => 0,
+        };
+        if working.len() > 1
+            && let Some(line) = working.get(index)
+        {
+            let mut piece = Document::default();
+            piece
+                .say("Here is one piece, on your data.")
+                .push(line.clone());
+            hints.push(piece);
+        }
+
+        let mut whole = Document::default();
+        whole
+            .say("Here is the whole step. Type the answer to go on.")
+            .append(step.solution(&truth));
+        hints.push(whole);
+        hints
+    }
+}
+
+/// `hint`, with `lead` opening its first paragraph.
+fn with_lead(lead: &str, hint: Document) -> Document {
+    let mut blocks = hint.blocks.into_iter().peekable();
+    let opening = blocks.next_if(|block| matches!(block, Block::Paragraph { .. }));
+    let mut document = match opening {
+        Some(Block::Paragraph { text, .. }) => Document::hint(format!("{lead} {text}")),
+        _ => Document::hint(lead),
+    };
+    document.blocks.extend(blocks);
+    document
 }

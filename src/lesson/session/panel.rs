@@ -1,12 +1,19 @@
 //! The work so far, with what the current step needs picked out.
 
-use super::{Outcome, Session, State};
-use crate::diagnosis::Verdict;
-use crate::document::{Document, Figure, Piece, Tone};
-use crate::lesson::Step;
+use super::focus::Focus;
+use super::state::{Outcome, Session, StepState};
+use crate::diagnosis::{Answer, Verdict};
+use crate::document::{Document, Figure, Piece};
+use crate::lesson::step::Step;
+use crate::math::Number;
 use crate::notation::print;
 use crate::problem::{ModelKind, Problem};
 use crate::recipe::{Method, Quantity, data_summary, in_clauses, sum_label};
+
+/// An exact sum of this many digits is too long to copy by hand.
+const TOO_MANY_DIGITS: u64 = 20;
+/// About what a calculator takes, and enough to survive the cancellation in Sxx.
+const DIGITS_OF_ROUNDED_SUM: i32 = 12;
 
 pub struct Panel {
     pub data: Document,
@@ -16,76 +23,134 @@ pub struct Panel {
     pub figures: Vec<(Figure, bool)>,
 }
 
-/// The row, and the columns of [A b], that a hint or a cause speaks of.
-#[derive(Default)]
-pub(super) struct Focus {
-    pub row: Option<usize>,
-    columns: Vec<usize>,
+/// What a step is worked from.
+struct Sources {
+    /// The nearest steps that are done.
+    quantities: Vec<Quantity>,
+    data: bool,
 }
 
 /// The sums of long data, which are supplied.
 pub fn supplied_sums(problem: &Problem) -> Vec<Figure> {
-    let mut sums: Vec<String> = Vec::new();
+    let mut sums = Vec::new();
     for cell in problem.gram.positions().filter(|(i, j)| i <= j) {
-        let value = &problem.gram[cell];
         let text = format!(
             "{} = {}",
             sum_label(problem, cell),
-            if value.digits() < 20 && value.is_exact() {
-                print::full(value)
-            } else {
-                print::decimal(value, 12)
-            }
+            sum_text(&problem.gram[cell])
         );
-        sums.extend((!sums.contains(&text)).then_some(text));
+        let figure = vec![Piece::Text(text)];
+        if !sums.contains(&figure) {
+            sums.push(figure);
+        }
     }
-    sums.into_iter()
-        .map(|text| vec![Piece::Text(text)])
-        .collect()
+    sums
+}
+
+fn sum_text(sum: &Number) -> String {
+    if sum.is_exact() && sum.digits() < TOO_MANY_DIGITS {
+        print::full(sum)
+    } else {
+        print::decimal(sum, DIGITS_OF_ROUNDED_SUM)
+    }
+}
+
+/// On long data, every method starts from the sums.
+fn starts_from_supplied_sums(quantity: &Quantity, problem: &Problem) -> bool {
+    !problem.is_complete()
+        && !quantity.is_per_row()
+        && quantity
+            .sources(Method::NormalEquations)
+            .iter()
+            .any(Quantity::is_sum)
+}
+
+/// Whether the step's answer is the problem itself, as it is given.
+fn repeats_data(step: &Step, problem: &Problem) -> bool {
+    problem.model.kind == ModelKind::Matrix
+        && matches!(step.quantity(), Some(Quantity::Design | Quantity::Target))
+}
+
+fn figure_as_typed(answer: &Answer, quantity: &Quantity, label: &str, problem: &Problem) -> Figure {
+    if let Some(grid) = answer.grid(quantity) {
+        return grid.labelled(label);
+    }
+    let text = answer.text(problem, quantity);
+    if matches!(quantity, Quantity::Solution | Quantity::Equations) {
+        return in_clauses(&text);
+    }
+    vec![Piece::Text(format!("{label}: {text}"))]
+}
+
+impl Panel {
+    fn add_needed(&mut self, figures: Vec<Figure>) {
+        self.figures
+            .extend(figures.into_iter().map(|figure| (figure, true)));
+    }
 }
 
 impl Session {
-    pub(super) fn focus(&self) -> Focus {
-        let (Some(step), Some(state)) = (self.step(), self.open_state()) else {
-            return Focus::default();
+    pub fn panel(&self) -> Panel {
+        let problem = self.problem();
+        let mut panel = Panel {
+            data: Document::default(),
+            needs_data: false,
+            figures: Vec::new(),
         };
-        let columns = |position| {
-            step.quantity()?
-                .gram_cell(self.problem(), position)
-                .map(|(i, j)| vec![i, j])
-        };
-        match (&state.last_wrong, step.quantity()) {
-            (_, Some(quantity)) if state.hints == step.hints.len() + 1 => {
-                let entry = self.worked_entry(step);
-                let position = if *quantity == Quantity::Ata {
-                    (0, entry)
-                } else {
-                    (entry, 0)
-                };
-                Focus {
-                    row: quantity.is_per_row().then_some(entry),
-                    columns: columns(position).unwrap_or_default(),
-                }
+        // Solving in pieces needs its own lines, and nothing else.
+        if let Some((walkthrough, open)) = self.walkthrough()
+            && *open.quantity == Quantity::Solution
+        {
+            panel.add_needed(walkthrough.figures(&open));
+            return panel;
+        }
+        panel.data = data_summary(problem);
+        let mut needed = Vec::new();
+        match self.step().and_then(Step::quantity) {
+            Some(quantity) if starts_from_supplied_sums(quantity, problem) => {
+                panel.add_needed(supplied_sums(problem));
             }
-            (Some(mark), Some(quantity)) => {
-                let first = mark.wrong_entries.first().copied();
-                let row = mark.causes.first().and_then(|cause| cause.row).or(first
-                    .filter(|_| quantity.is_per_row())
-                    .map(|position| position.0));
-                Focus {
-                    row,
-                    columns: first.and_then(columns).unwrap_or_default(),
-                }
+            Some(quantity) => {
+                let sources = self.sources(quantity);
+                panel.needs_data = sources.data;
+                needed = sources.quantities;
             }
-            _ => Focus::default(),
+            None => panel.needs_data = true,
+        }
+        if let Some(step) = self.step()
+            && !self.is_exam()
+            && problem.is_complete()
+            && self.walkthrough().is_none()
+        {
+            panel.add_needed(step.figures(&self.marking.truth()));
+        }
+        self.add_steps_done(&mut panel, &needed);
+        if let Some((walkthrough, open)) = self.walkthrough() {
+            panel.add_needed(walkthrough.figures(&open));
+        }
+        panel
+    }
+
+    fn add_steps_done(&self, panel: &mut Panel, needed: &[Quantity]) {
+        let focus = self.focus();
+        // Nothing says what a step with no quantity is worked from.
+        let needs_all = self.step().is_some_and(|step| step.quantity().is_none());
+        for (step, state) in self.steps_done_in(self.part()) {
+            let is_needed = needs_all || needed.iter().any(|quantity| step.asks_for(quantity));
+            if repeats_data(step, self.problem()) {
+                panel.needs_data |= is_needed;
+            } else if let Some(figure) = self.figure_of(step, state, &focus) {
+                panel.figures.push((figure, is_needed));
+            }
         }
     }
 
-    /// The nearest steps done that `quantity` is worked from, and whether it also needs the data.
-    fn needed(&self, quantity: &Quantity) -> (Vec<Quantity>, bool) {
+    fn sources(&self, quantity: &Quantity) -> Sources {
         let truth = self.marking.truth();
-        let mut needed = Vec::new();
-        let mut needs_data = quantity.is_data() || matches!(quantity, Quantity::Formula(_));
+        let mut sources = Sources {
+            quantities: Vec::new(),
+            data: quantity.is_data() || matches!(quantity, Quantity::Formula(_)),
+        };
         let mut waiting = truth.sources(quantity);
         let mut seen = Vec::new();
         while let Some(next) = waiting.pop() {
@@ -93,153 +158,40 @@ impl Session {
                 continue;
             }
             if self.marking.mark(&next).is_some() {
-                needed.push(next.clone());
+                sources.quantities.push(next.clone());
             } else {
-                needs_data |=
-                    next.is_data() && (next != Quantity::Weights || self.problem().is_weighted());
+                let is_absent = next == Quantity::Weights && !self.problem().is_weighted();
+                sources.data |= next.is_data() && !is_absent;
                 waiting.extend(truth.sources(&next));
             }
             seen.push(next);
         }
-        (needed, needs_data)
+        sources
     }
 
-    fn figure_of(&self, step: &Step, state: &State, focus: &Focus) -> Option<Figure> {
-        let (problem, quantity) = (self.problem(), step.quantity()?);
+    fn figure_of(&self, step: &Step, state: &StepState, focus: &Focus) -> Option<Figure> {
+        let problem = self.problem();
+        let quantity = step.quantity()?;
         let mark = self.marking.mark(quantity)?;
-        let (answer, label) = (mark.answer.as_ref().ok()?, step.label(problem));
-        let as_typed = self.is_exam()
-            || mark.verdict != Verdict::Correct
-                && !self.in_full
-                && state.outcome == Some(Outcome::Answered);
-        let value =
-            self.marking.truth().value(quantity).filter(|_| {
-                !as_typed && (problem.has_unique_fit() || *quantity != Quantity::Solution)
-            });
-        let mut figure = match (value, answer.grid(quantity)) {
-            (Some(value), _) => step.figure(problem, &value, self.in_full),
-            (None, Some(grid)) => grid.labelled(&label),
-            (None, None) if matches!(quantity, Quantity::Solution | Quantity::Equations) => {
-                in_clauses(&answer.text(problem, quantity))
-            }
-            (None, None) => vec![Piece::Text(format!(
-                "{label}: {}",
-                answer.text(problem, quantity)
-            ))],
+        let answer = mark.answer.as_ref().ok()?;
+        let label = step.label(problem);
+        // The learner goes on from their own digits, unless they have asked for exact values.
+        let has_own_digits =
+            mark.verdict != Verdict::Correct && state.outcome == Some(Outcome::Answered);
+        let is_one_of_many = *quantity == Quantity::Solution && !problem.has_unique_fit();
+        let as_typed = self.is_exam() || is_one_of_many || has_own_digits && !self.in_full;
+        let mut figure = if !as_typed && let Some(value) = self.marking.truth().value(quantity) {
+            quantity.figure_as(&label, problem, &value, self.in_full)
+        } else {
+            figure_as_typed(answer, quantity, &label, problem)
         };
-        let in_focus = |(row, column): (usize, usize)| {
-            let column = if *quantity == Quantity::Target {
-                problem.unknowns()
-            } else {
-                column
-            };
-            let by_column = matches!(quantity, Quantity::Design | Quantity::Target)
-                && focus.columns.contains(&column);
-            if focus.columns.is_empty() {
-                focus.row == Some(row)
-            } else {
-                by_column && focus.row.is_none_or(|own| own == row)
-            }
-        };
-        if let (Some(Piece::Matrix(grid)), true) = (figure.last_mut(), quantity.is_per_row()) {
-            *grid = grid.clone().toned(|position| {
-                if in_focus(position) {
-                    Tone::Focus
-                } else {
-                    Tone::Plain
-                }
-            });
+        if quantity.is_per_row()
+            && let Some(Piece::Matrix(grid)) = figure.last_mut()
+        {
+            *grid = grid
+                .clone()
+                .toned(|position| focus.tone(quantity, position, problem));
         }
         Some(figure)
-    }
-
-    pub fn panel(&self) -> Panel {
-        let (problem, focus) = (self.problem(), self.focus());
-        let current = self.step();
-        let (mut needed, mut needs_data) = current
-            .and_then(Step::quantity)
-            .map_or((Vec::new(), true), |quantity| self.needed(quantity));
-        let mut figures: Vec<(Figure, bool)> = Vec::new();
-        if let Some((route, place)) = self
-            .route()
-            .filter(|(_, place)| *place.quantity == Quantity::Solution)
-        {
-            let figures = route
-                .figures(&place)
-                .into_iter()
-                .map(|figure| (figure, true))
-                .collect();
-            return Panel {
-                data: Document::default(),
-                needs_data: false,
-                figures,
-            };
-        }
-        let from_sums = |quantity: &Quantity| {
-            // On long data, every method starts from the sums.
-            let sources = quantity.sources(Method::NormalEquations);
-            !quantity.is_per_row() && sources.iter().any(Quantity::is_sum)
-        };
-        if !problem.is_complete() && current.and_then(Step::quantity).is_some_and(from_sums) {
-            (needed, needs_data) = (Vec::new(), false);
-            figures.extend(
-                supplied_sums(problem)
-                    .into_iter()
-                    .map(|figure| (figure, true)),
-            );
-        }
-        let part = current
-            .or(self.lesson.steps.last())
-            .map_or(0, |step| step.part);
-        let repeats_data = |step: &Step| {
-            problem.model.kind == ModelKind::Matrix
-                && matches!(step.quantity(), Some(Quantity::Design | Quantity::Target))
-        };
-        let done = self
-            .lesson
-            .steps
-            .iter()
-            .zip(&self.states)
-            .filter(|(step, state)| {
-                step.part == part && state.outcome.is_some() && !repeats_data(step)
-            });
-        let is_needed = |step: &Step| {
-            current.is_some_and(|current| current.quantity().is_none())
-                || step
-                    .quantity()
-                    .is_some_and(|quantity| needed.contains(quantity))
-        };
-        needs_data |= self
-            .lesson
-            .steps
-            .iter()
-            .any(|step| repeats_data(step) && is_needed(step));
-        let shown = current
-            .filter(|_| !self.is_exam() && problem.is_complete())
-            .into_iter()
-            .flat_map(|step| {
-                step.show
-                    .iter()
-                    .map(|text| text.figure(&step.context(&self.marking.truth())))
-            });
-        figures.extend(
-            shown
-                .filter(|_| !self.is_on_route())
-                .map(|figure| (figure, true)),
-        );
-        figures.extend(done.filter_map(|(step, state)| {
-            Some((self.figure_of(step, state, &focus)?, is_needed(step)))
-        }));
-        figures.extend(
-            self.route()
-                .into_iter()
-                .flat_map(|(route, place)| route.figures(&place))
-                .map(|figure| (figure, true)),
-        );
-        Panel {
-            data: data_summary(problem),
-            needs_data,
-            figures,
-        }
     }
 }

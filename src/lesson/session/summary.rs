@@ -1,40 +1,38 @@
 //! The end of a lesson: what was found, and what went wrong on the way.
 
-use super::{Outcome, Session};
-use crate::diagnosis::{Verdict, mistake_title};
+use std::collections::BTreeMap;
+
+use super::state::{Outcome, Session, StepState};
+use crate::diagnosis::Verdict;
 use crate::document::{Document, Tone};
-use crate::lesson::{Credit, Event, Scorecard};
+use crate::lesson::attempt::Event;
+use crate::lesson::score::{Credit, Scorecard};
+use crate::lesson::task::Fractions;
 use crate::notation::print;
 
 impl Session {
     fn scorecard(&self) -> Scorecard {
-        let answers = self
-            .lesson
-            .steps
-            .iter()
-            .zip(&self.states)
-            .filter_map(|(step, state)| Some((step.id.clone(), vec![state.answer.clone()?])));
-        Scorecard::new(&self.lesson, &self.problems[0], &answers.collect())
+        let mut answers = BTreeMap::new();
+        for (step, state) in self.steps_so_far() {
+            if let Some(answer) = &state.answer {
+                answers.insert(step.id.clone(), vec![answer.clone()]);
+            }
+        }
+        Scorecard::new(&self.lesson, &self.problems[0], &answers)
     }
 
     /// An exam counts towards the skills only now.
     pub(super) fn finish(&mut self) {
-        for credit in self
-            .is_exam()
-            .then(|| self.scorecard().credits)
-            .into_iter()
-            .flatten()
-        {
-            let right = credit.verdict.is_some_and(Verdict::is_accepted);
-            self.events.extend(
-                credit
-                    .skill
-                    .map(|skill| Event::Tried { skill, right })
-                    .into_iter()
-                    .chain(credit.mistake.map(Event::Mistake)),
-            );
-        }
         if self.is_exam() {
+            for credit in self.scorecard().credits {
+                let right = credit.verdict.is_some_and(Verdict::is_accepted);
+                if let Some(skill) = credit.skill {
+                    self.events.push(Event::Tried { skill, right });
+                }
+                if let Some(mistake) = credit.known_mistake {
+                    self.events.push(mistake.into());
+                }
+            }
             self.result = Document::default();
         }
         self.events.push(Event::Finished);
@@ -44,91 +42,89 @@ impl Session {
         let mut document = Document::default();
         document.heading("Lesson complete");
         if self.is_exam() {
-            let (card, truth) = (self.scorecard(), self.marking.truth());
-            let missed = card
-                .credits
-                .iter()
-                .filter(|credit| !credit.verdict.is_some_and(Verdict::is_right));
-            let right = |credit: &Credit| {
-                Some(format!(
-                    "{}: {}",
-                    credit.label,
-                    self.lesson
-                        .steps
-                        .iter()
-                        .find(|step| step.id == credit.step)?
-                        .answer(&truth, false)?
-                ))
-            };
-            let answers: Vec<String> = missed.filter_map(right).collect();
-            document
-                .append(card.document())
-                .gap()
-                .say(if answers.is_empty() {
-                    ""
-                } else {
-                    "The right answers:"
-                });
-            answers
-                .into_iter()
-                .for_each(|answer| _ = document.working(answer));
+            document.append(self.exam_results());
             return document;
         }
         // The closing words are about the fit, which a matrix with no b does not have.
         if let Some(last) = self.lesson.steps.last()
             && self.problem().has_target
         {
+            let context = last.scope.on(&self.marking.truth());
             document
-                .append(
-                    self.lesson
-                        .closing
-                        .document(&last.context(&self.marking.truth())),
-                )
+                .append(self.lesson.closing.document(&context))
                 .gap();
         }
-        let mut smooth = true;
-        for (step, state) in self.lesson.steps.iter().zip(&self.states) {
-            let counts = [
-                (state.misses, "slip"),
-                (state.hints + state.route_hints, "hint"),
-            ]
-            .into_iter()
-            .filter(|(count, _)| *count > 0);
-            let mut events: Vec<String> = counts
-                .map(|(count, noun)| print::count(count, noun))
-                .collect();
-            events.extend((state.outcome == Some(Outcome::Shown)).then(|| "shown".into()));
-            if !events.is_empty() {
-                document.say(if std::mem::take(&mut smooth) {
-                    "Worth another look:"
-                } else {
-                    ""
-                });
-                let mistakes: String = state
-                    .mistakes
-                    .iter()
-                    .map(|id| format!(" {}.", mistake_title(id)))
-                    .collect();
-                document.note(
-                    Tone::Hint,
-                    "›",
-                    format!(
-                        "{}: {}.{mistakes}",
-                        step.label(&self.problems[step.part]),
-                        print::list(events)
-                    ),
-                );
-            }
-        }
-        document.note(
-            Tone::Right,
-            "✓",
-            if smooth {
-                "Every step was right the first time."
-            } else {
-                ""
-            },
-        );
+        document.append(self.review());
         document
     }
+
+    fn exam_results(&self) -> Document {
+        let card = self.scorecard();
+        let corrections: Vec<String> = card
+            .credits
+            .iter()
+            .filter(|credit| !credit.verdict.is_some_and(Verdict::is_right))
+            .filter_map(|credit| self.correction(credit))
+            .collect();
+        let mut document = card.document();
+        document.gap();
+        if !corrections.is_empty() {
+            document.say("The right answers:");
+        }
+        for correction in corrections {
+            document.working(correction);
+        }
+        document
+    }
+
+    fn correction(&self, credit: &Credit) -> Option<String> {
+        let step = self
+            .lesson
+            .steps
+            .iter()
+            .find(|step| step.id == credit.step)?;
+        let answer = step
+            .task
+            .answer(&self.marking.truth(), Fractions::Shortened)?;
+        Some(format!("{}: {answer}", credit.label))
+    }
+
+    fn review(&self) -> Document {
+        let mut notes = Document::default();
+        for (step, state) in self.steps_so_far() {
+            if let Some(trouble) = trouble(state) {
+                let label = step.label(&self.problems[step.part]);
+                notes.note(Tone::Hint, "›", format!("{label}: {trouble}"));
+            }
+        }
+        if notes.is_empty() {
+            return Document::of(Tone::Right, "✓", "Every step was right the first time.");
+        }
+        let mut document = Document::default();
+        document.say("Worth another look:").append(notes);
+        document
+    }
+}
+
+/// The slips, hints and mistakes at a step, if there were any.
+fn trouble(state: &StepState) -> Option<String> {
+    let mut troubles = Vec::new();
+    if state.misses > 0 {
+        troubles.push(print::count(state.misses, "slip"));
+    }
+    let hints = state.hints + state.walkthrough_hints;
+    if hints > 0 {
+        troubles.push(print::count(hints, "hint"));
+    }
+    if state.outcome == Some(Outcome::Shown) {
+        troubles.push("shown".into());
+    }
+    if troubles.is_empty() {
+        return None;
+    }
+    let mut text = format!("{}.", print::list(troubles));
+    for mistake in &state.mistakes {
+        text += &format!(" {}.", mistake.title());
+    }
+    Some(text)
 }

@@ -1,12 +1,12 @@
-//! What a front end needs to show the current step.
+//! What a front end needs to ask the current step.
 
-use super::{Outcome, Session, State};
+use super::state::{Outcome, Session};
 use crate::diagnosis::Answer;
-use crate::document::{Document, Figure, Piece, Plot, Tone};
-use crate::lesson::route::{Place, Route};
-use crate::lesson::{Command, Direction, Step, Task};
-use crate::notation::{Shape, print};
-use crate::recipe::{Quantity, Work, data_plot};
+use crate::document::{Document, Figure};
+use crate::lesson::command::Command;
+use crate::lesson::walkthrough::{self, EditorLabels};
+use crate::notation::Shape;
+use crate::recipe::{Quantity, Work};
 
 /// How a step stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,44 +19,36 @@ pub enum StepStatus {
 }
 
 impl Session {
-    pub(super) fn open_state(&self) -> Option<&State> {
-        self.states.last().filter(|state| state.outcome.is_none())
-    }
-
-    pub(super) fn route(&self) -> Option<(&dyn Route, Place<'_>)> {
-        self.open_state()?.route.as_deref().zip(self.place())
-    }
-
     /// Each step that applies, with its label.
     pub fn trail(&self) -> Vec<(String, StepStatus)> {
-        let steps = self
-            .lesson
-            .steps
-            .iter()
-            .enumerate()
-            .map(|(index, step)| (step, &self.problems[step.part], self.states.get(index)));
-        let progress = |state: Option<&State>| match state.map(|state| state.outcome) {
-            Some(Some(Outcome::Answered)) if !self.is_exam() => StepStatus::Done,
-            Some(Some(_)) => StepStatus::Passed,
-            Some(None) => StepStatus::Current,
-            None => StepStatus::Ahead,
+        let mut trail = Vec::new();
+        for (index, step) in self.lesson.steps.iter().enumerate() {
+            let problem = &self.problems[step.part];
+            if step.applies(&Work::new(problem)) {
+                trail.push((step.label(problem), self.status(index)));
+            }
+        }
+        trail
+    }
+
+    fn status(&self, index: usize) -> StepStatus {
+        let Some(state) = self.states.get(index) else {
+            return StepStatus::Ahead;
         };
-        steps
-            .filter(|(step, problem, _)| step.applies(&Work::new(problem)))
-            .map(|(step, problem, state)| (step.label(problem), progress(state)))
-            .collect()
+        match state.outcome {
+            Some(Outcome::Answered) if !self.is_exam() => StepStatus::Done,
+            Some(_) => StepStatus::Passed,
+            None => StepStatus::Current,
+        }
     }
 
     /// The number of the current step, and of all.
     pub fn position(&self) -> (usize, usize) {
         let trail = self.trail();
-        (
-            trail
-                .iter()
-                .filter(|(_, progress)| *progress != StepStatus::Ahead)
-                .count(),
-            trail.len(),
-        )
+        let reached = trail
+            .iter()
+            .filter(|(_, status)| *status != StepStatus::Ahead);
+        (reached.count(), trail.len())
     }
 
     /// Whether nothing has been typed yet.
@@ -64,221 +56,98 @@ impl Session {
         self.attempt.inputs.is_empty()
     }
 
-    /// The commands that start a way of working this step, each with what it does.
+    /// The commands that start a walkthrough of this step, each with what it does.
     pub fn routes(&self) -> Vec<(Command, &'static str)> {
-        self.place()
-            .filter(|_| !self.is_exam() && !self.is_on_route())
-            .map(|place| place.offers())
-            .unwrap_or_default()
+        match self.open_step() {
+            Some(open) if !self.is_exam() && !self.is_on_route() => walkthrough::offers(&open),
+            _ => Vec::new(),
+        }
     }
 
-    /// Whether a way of working is under way.
+    /// Whether a walkthrough is under way.
     pub fn is_on_route(&self) -> bool {
-        self.route().is_some()
+        self.walkthrough().is_some()
     }
 
     pub fn prompt(&self) -> Document {
-        if let Some((route, place)) = self.route() {
-            return route.prompt(&place);
+        if let Some((walkthrough, open)) = self.walkthrough() {
+            return walkthrough.prompt(&open);
         }
-        let mut document = self
-            .step()
-            .map(|step| step.question(&self.marking.truth()))
-            .unwrap_or_default();
-        let (offers, solving) = (
-            self.routes(),
-            self.step().and_then(|step| step.quantity()) == Some(&Quantity::Solution),
-        );
-        if solving && !offers.is_empty() && self.problem().unknowns() > 1 {
-            document.aside(format!(
-                "Type the answer, or work it here with {}.",
-                print::list(offers.iter().map(|(command, _)| command)).replace(" and ", " or ")
-            ));
+        let Some(step) = self.step() else {
+            return Document::default();
+        };
+        let mut document = step.question(&self.marking.truth());
+        if step.asks_for(&Quantity::Solution) && self.problem().unknowns() > 1 {
+            let offers = self.routes();
+            let commands: Vec<&str> = offers.iter().map(|(command, _)| command.word()).collect();
+            if let Some(choice) = any_of(&commands) {
+                document.aside(format!("Type the answer, or work it here with {choice}."));
+            }
         }
         document
     }
 
     /// What stands before the editor, and an example of what to type.
     pub fn entry(&self) -> (String, String) {
-        match (self.route(), self.step()) {
-            (Some((route, place)), _) => route.entry(&place),
-            (None, Some(step)) => {
-                let named = !matches!(
-                    step.task,
-                    Task::Choice(_)
-                        | Task::MoveLine
-                        | Task::Value(Quantity::Solution | Quantity::Equations)
-                );
-                (
-                    if named {
-                        step.label(self.problem())
-                    } else {
-                        String::new()
-                    },
-                    step.how_to_type(self.problem()),
-                )
+        let labels = self.editor_labels();
+        (labels.name, labels.example)
+    }
+
+    fn editor_labels(&self) -> EditorLabels {
+        if let Some((walkthrough, open)) = self.walkthrough() {
+            return walkthrough.editor_labels(&open);
+        }
+        let mut labels = EditorLabels::default();
+        if let Some(step) = self.step() {
+            labels.example = step.how_to_type(self.problem());
+            if step.task.labels_editor() {
+                labels.name = step.label(self.problem());
             }
-            (None, None) => Default::default(),
         }
+        labels
     }
 
-    /// What the editor starts with: the last answer, or the starting position of something to move.
+    /// What the editor starts with: the last answer, or where something to move starts from.
     pub fn draft(&self) -> String {
-        let typed = |state: &State| {
-            state
-                .last_wrong
-                .as_ref()
-                .map(|mark| mark.text.clone())
-                .or(state.answer.clone())
-        };
-        self.open_state()
-            .and_then(typed)
-            .or_else(|| self.step()?.starting_position(self.problem()))
-            .unwrap_or_default()
-    }
-
-    /// What the up and down arrows do, in a step where they move something.
-    pub fn up_and_down(&self) -> Option<&'static str> {
-        match self.step()?.task {
-            Task::MoveLine => Some("shift"),
-            Task::MovePoint(_) => Some("move the point"),
-            _ => None,
+        if let Some(mark) = self.last_wrong() {
+            return mark.text.clone();
         }
-    }
-
-    /// The same for the left and right arrows.
-    pub fn left_and_right(&self) -> Option<&'static str> {
-        match self.step()?.task {
-            Task::MoveLine => Some("turn"),
-            _ => None,
+        if let Some(answer) = self.open_state().and_then(|state| state.answer.clone()) {
+            return answer;
         }
-    }
-
-    /// The text after an arrow key, in a step where those move something.
-    pub fn moved(&self, text: &str, direction: Direction) -> Option<String> {
-        self.step()?.moved(self.problem(), text, direction)
+        let movable = self.movable();
+        let start = movable.and_then(|movable| movable.starting_text(self.problem()));
+        start.unwrap_or_default()
     }
 
     /// Whether `text` is one row where a matrix is due, so that more rows should follow.
     pub fn is_lone_row(&self, text: &str) -> bool {
-        let due = self
-            .step()
-            .and_then(|step| step.quantity())
-            .filter(|_| !self.is_on_route());
-        due.is_some_and(|quantity| {
-            let lone = || {
-                Answer::read(self.problem(), quantity, text)
-                    .is_ok_and(|answer| answer.values.rows() == 1)
-            };
-            matches!(quantity.shape(self.problem()), Shape::Matrix(2.., _))
-                && !text.contains(['[', ';'])
-                && lone()
-        })
+        let Some(open) = self.open_step() else {
+            return false;
+        };
+        let wants_rows = matches!(open.quantity.shape(self.problem()), Shape::Matrix(2.., _));
+        if self.is_on_route() || !wants_rows || text.contains(['[', ';']) {
+            return false;
+        }
+        let answer = Answer::read(self.problem(), open.quantity, text);
+        answer.is_ok_and(|answer| answer.values.rows() == 1)
     }
 
     /// How `text` is being read, with the wrong entries marked if it is the last miss.
     pub fn preview(&self, text: &str) -> Option<Figure> {
-        if let Some((route, place)) = self.route() {
-            return route.preview(&place, text);
+        if let Some((walkthrough, open)) = self.walkthrough() {
+            return walkthrough.preview(&open, text);
         }
-        let (step, problem) = (self.step()?, self.problem());
-        match &step.task {
-            Task::Value(quantity) => {
-                let missed = self
-                    .open_state()?
-                    .last_wrong
-                    .as_ref()
-                    .filter(|mark| mark.text == text.trim());
-                Some(Answer::read(problem, quantity, text).ok()?.figure(
-                    problem,
-                    quantity,
-                    missed.map_or(&[], |mark| &mark.wrong_entries),
-                ))
-            }
-            Task::Choice(_) => None,
-            _ => Some(vec![Piece::Text(
-                step.position(problem, text).ok()?.readout,
-            )]),
-        }
+        let task = &self.step()?.task;
+        task.preview(text, self.problem(), self.last_wrong())
     }
+}
 
-    /// Whether the current step is one of moving something on the plot.
-    pub fn is_exploring(&self) -> bool {
-        self.step().is_some_and(|step| !step.is_written())
+/// As in `a, b or c`.
+fn any_of(words: &[&str]) -> Option<String> {
+    let (last, rest) = words.split_last()?;
+    if rest.is_empty() {
+        return Some((*last).to_owned());
     }
-
-    /// Whether the step is about the plot: moving something, or judging a problem that is new.
-    pub fn needs_plot(&self) -> bool {
-        self.is_exploring()
-            || self
-                .step()
-                .is_some_and(|step| matches!(step.task, Task::Choice(_)) && step.problem.is_some())
-    }
-
-    /// The plot as far as the learner has come, and its title. `text` is what the editor holds.
-    pub fn plot(&self, text: &str) -> Option<(String, Plot)> {
-        let (problem, truth) = (self.problem(), self.marking.truth());
-        if let Some(position) = self
-            .step()
-            .filter(|_| self.is_exploring())
-            .and_then(|step| step.position(problem, text).ok())
-        {
-            return Some((position.readout, position.plot?));
-        }
-        let part = self
-            .step()
-            .or(self.lesson.steps.last())
-            .map_or(0, |step| step.part);
-        let mut ahead = self
-            .lesson
-            .steps
-            .iter()
-            .skip(self.states.len() - usize::from(!self.is_finished()))
-            .filter(|step| step.part == part);
-        let is_residual_plot = problem.model.predictor().is_none();
-        let gives_away = |step: &Step| {
-            matches!(step.quantity(), Some(Quantity::Solution))
-                || is_residual_plot && step.quantity() == Some(&Quantity::Residual)
-        };
-        let is_known = self.marking.mark(&Quantity::Solution).is_some()
-            || self.step().is_none_or(|step| step.problem.is_some());
-        let hidden = !is_known || ahead.any(gives_away) || self.is_exam() && !self.is_finished();
-        let missed = self
-            .open_state()
-            .and_then(|state| state.last_wrong.as_ref());
-        let own = missed
-            .filter(|mark| mark.quantity == Quantity::Solution)
-            .and_then(|mark| Some(mark.answer.as_ref().ok()?.numbers()));
-        let own = own.and_then(|line| {
-            Some((
-                truth
-                    .with_value(Quantity::Solution, line.clone())
-                    .number(&Quantity::Sse)?,
-                line,
-            ))
-        });
-        let (title, plot) = match (own, truth.value(&Quantity::Solution).filter(|_| !hidden)) {
-            (Some((sse, line)), _) => (
-                format!("Your fit: E = {}", print::decimal(&sse, 4)),
-                data_plot(problem, &[(Tone::Wrong, &line)])?,
-            ),
-            (None, Some(fit)) => (
-                if problem.model.predictor().is_some() {
-                    "Fit"
-                } else {
-                    "Residuals"
-                }
-                .into(),
-                data_plot(problem, &[(Tone::Right, &fit)])?,
-            ),
-            (None, None) => ("Data".into(), data_plot(problem, &[])?),
-        };
-        Some((
-            title,
-            Plot {
-                focus: self.focus().row.filter(|_| problem.is_complete()),
-                ..plot
-            },
-        ))
-    }
+    Some(format!("{} or {last}", rest.join(", ")))
 }

@@ -1,0 +1,192 @@
+//! The learner picks one of several options.
+
+use crate::diagnosis::{Marking, Verdict};
+use crate::document::{Document, Tone};
+use crate::lesson::condition::Condition;
+use crate::lesson::context::Context;
+use crate::lesson::keys::Keys;
+use crate::lesson::task::{
+    EarlierWork, Fractions, Judgement, Kind, Miss, OnPaper, PaperMark, StepSource, Task,
+};
+use crate::lesson::text::Text;
+use crate::notation::Error;
+use crate::problem::Problem;
+use crate::recipe::Work;
+
+pub(super) static CHOICE: Kind = Kind {
+    name: "choice",
+    keys: &["options"],
+    compile,
+};
+
+/// Each option is chosen by a letter.
+const MOST_OPTIONS: usize = 26;
+
+struct Choice {
+    options: Vec<Alternative>,
+}
+
+struct Alternative {
+    letter: char,
+    text: Text,
+    feedback: Text,
+    right: bool,
+    /// If there is one, it decides in place of `right`.
+    when: Option<Condition>,
+}
+
+fn compile(step: &mut StepSource) -> Option<Box<dyn Task>> {
+    let tables = step.keys.tables("options");
+    let mut options = Vec::new();
+    for (letter, keys) in ('a'..='z').zip(&tables) {
+        options.extend(Alternative::read(letter, keys, step));
+    }
+    if options.len() < 2 || tables.len() > MOST_OPTIONS {
+        step.report_lack(&format!("from 2 to {MOST_OPTIONS} options"));
+        return None;
+    }
+    Some(Box::new(Choice { options }))
+}
+
+impl Alternative {
+    fn read(letter: char, keys: &Keys, step: &StepSource) -> Option<Self> {
+        keys.allow_only(&["text", "right", "when", "feedback"]);
+        let when = keys.written("when");
+        Some(Self {
+            letter,
+            feedback: keys.written("feedback").unwrap_or_default().into(),
+            right: keys.is_on("right"),
+            when: when.and_then(|when| Condition::read(keys, &when, step.formulas)),
+            text: keys.required("text")?.into(),
+        })
+    }
+
+    fn is_right(&self, work: &Work) -> bool {
+        match &self.when {
+            Some(when) => when.holds(work),
+            None => self.right,
+        }
+    }
+
+    /// Its text, with no full stop.
+    fn phrase(&self, context: &Context) -> String {
+        self.text.line(context).trim_end_matches('.').to_owned()
+    }
+
+    fn rejection(&self, context: &Context) -> String {
+        format!("Not this one. {}", self.feedback.line(context))
+    }
+}
+
+impl Choice {
+    fn right_option(&self, work: &Work) -> Option<&Alternative> {
+        self.options.iter().find(|option| option.is_right(work))
+    }
+
+    /// The option that `text` picks: by its letter, its words or its number, in that order.
+    fn chosen(&self, text: &str, context: &Context) -> Option<&Alternative> {
+        let text = text.trim().trim_matches(['(', ')', '.']).to_lowercase();
+        let options = &self.options;
+        options
+            .iter()
+            .find(|option| text == option.letter.to_string())
+            .or_else(|| {
+                options
+                    .iter()
+                    .find(|option| text == option.phrase(context).to_lowercase())
+            })
+            .or_else(|| options.get(text.parse::<usize>().ok()?.checked_sub(1)?))
+    }
+}
+
+impl Task for Choice {
+    fn answer(&self, work: &Work, _: Fractions) -> Option<String> {
+        Some(self.right_option(work)?.letter.into())
+    }
+
+    fn how_to_type(&self, _: &Problem) -> String {
+        "the letter of your choice".into()
+    }
+
+    fn judge(&self, text: &str, context: &Context, _: &EarlierWork) -> Judgement {
+        let Some(option) = self.chosen(text, context) else {
+            let advice = "Type the letter of one of the options.";
+            return Judgement::Unreadable(Document::of(Tone::Hint, "?", advice));
+        };
+        if option.is_right(&context.work) {
+            let praise = format!("Right. {}", option.feedback.line(context));
+            return Judgement::Right(Document::of(Tone::Right, "✓", praise));
+        }
+        Judgement::Wrong(Box::new(Miss {
+            feedback: Document::of(Tone::Wrong, "✗", option.rejection(context)),
+            mistake: None,
+            mark: None,
+        }))
+    }
+
+    fn faults(&self, context: &Context) -> Vec<Error> {
+        self.options
+            .iter()
+            .filter_map(|option| option.when.as_ref()?.fault(&context.work))
+            .chain(self.lack_of_answer(context))
+            .collect()
+    }
+
+    fn texts(&self) -> Vec<&Text> {
+        self.options
+            .iter()
+            .flat_map(|option| [&option.text, &option.feedback])
+            .collect()
+    }
+
+    fn question(&self, context: &Context) -> Document {
+        let mut document = Document::default();
+        for option in &self.options {
+            document.working(format!("{}) {}", option.letter, option.text.line(context)));
+        }
+        document
+    }
+
+    fn solution(&self, context: &Context) -> Document {
+        let mut document = Document::default();
+        if let Some(option) = self.right_option(&context.work) {
+            let feedback = option.feedback.line(context);
+            let line = format!("{}) {}. {feedback}", option.letter, option.phrase(context));
+            document.working(line.trim_end());
+        }
+        document
+    }
+
+    fn labels_editor(&self) -> bool {
+        false
+    }
+
+    fn is_judged_by_eye(&self) -> bool {
+        true
+    }
+
+    fn on_paper(&self) -> Option<&dyn OnPaper> {
+        Some(self)
+    }
+}
+
+impl OnPaper for Choice {
+    fn mark(&self, texts: &[String], context: &Context, _: &Marking) -> PaperMark {
+        let text = match texts {
+            [] => return PaperMark::blank(),
+            [text] => text,
+            _ => {
+                return PaperMark::all_or_nothing(Verdict::Invalid, "This step is answered twice.");
+            }
+        };
+        match self.chosen(text, context) {
+            Some(option) if option.is_right(&context.work) => {
+                PaperMark::all_or_nothing(Verdict::Correct, "Right.")
+            }
+            Some(option) => PaperMark::all_or_nothing(Verdict::Wrong, option.rejection(context)),
+            None => {
+                PaperMark::all_or_nothing(Verdict::Invalid, "This is not the letter of an option.")
+            }
+        }
+    }
+}

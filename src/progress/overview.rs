@@ -1,0 +1,67 @@
+//! A record as the learner sees it.
+
+use super::mastery::Skill;
+use super::record::Record;
+use crate::document::{Bar, Block, Document, Tone};
+
+/// What fits under the skills in the home screen's panel.
+const MISTAKES_IN_PANEL: usize = 2;
+/// More than this are too many to work on at once.
+const MISTAKES_ON_PAGE: usize = 8;
+
+impl Record {
+    /// The skills, weakest first, and the recurring mistakes. `brief` is for a narrow panel.
+    pub fn document(&self, brief: bool) -> Document {
+        if brief {
+            self.overview(short_note, MISTAKES_IN_PANEL)
+        } else {
+            self.overview(full_note, MISTAKES_ON_PAGE)
+        }
+    }
+
+    fn overview(&self, note: fn(&Skill) -> String, most_mistakes: usize) -> Document {
+        let mut document = Document::default();
+        if self.skills.is_empty() {
+            document.aside("Nothing yet. Your skills show here as you answer.");
+            return document;
+        }
+        let mut bars = Vec::new();
+        for (id, skill) in &self.skills {
+            bars.push(Bar {
+                label: self.skill_title(id).to_owned(),
+                share: skill.known,
+                note: note(skill),
+            });
+        }
+        bars.sort_by(|a, b| {
+            a.share
+                .total_cmp(&b.share)
+                .then_with(|| a.label.cmp(&b.label))
+        });
+        document.push(Block::Bars(bars));
+
+        let mistakes = self.recurring_mistakes();
+        if !mistakes.is_empty() {
+            document.heading("Mistakes that come back");
+        }
+        for (id, times) in mistakes.into_iter().take(most_mistakes) {
+            let line = format!("{} ({times} times)", self.mistake_title(id));
+            document.note(Tone::Hint, "›", line);
+        }
+        document
+    }
+}
+
+fn short_note(skill: &Skill) -> String {
+    if skill.is_mastered() {
+        return "✓".into();
+    }
+    String::new()
+}
+
+fn full_note(skill: &Skill) -> String {
+    if skill.is_mastered() {
+        return "✓ mastered".into();
+    }
+    format!("{:.0}%", skill.known * 100.0)
+}
