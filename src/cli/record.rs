@@ -68,6 +68,6 @@ fn summary(record: &Record) -> Document {
     if !record.attempts.is_empty() {
         document.say("“lsq-tutor learn” carries on where you stopped.");
     }
-    document.heading("Skills").append(record.document(false));
+    document.heading("Skills").append(record.page());
     document
 }

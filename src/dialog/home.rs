@@ -18,7 +18,7 @@ pub(super) fn menu(context: &Context) -> Box<dyn Dialog> {
         "Learn to fit a line to data, one step at a time. Every answer is checked exactly, and a \
          wrong one gets its cause named.",
     );
-    let skills = context.store.record.document(true);
+    let skills = context.store.record.panel();
     home.menu.side = Some(Side::Text("Your skills", skills));
     add_next_steps(&mut home, context);
     home.add(
@@ -50,7 +50,7 @@ pub(super) fn menu(context: &Context) -> Box<dyn Dialog> {
         "Progress",
         "Your skills, and the mistakes that come back.",
         |context| {
-            let progress = context.store.record.document(false);
+            let progress = context.store.record.page();
             Ok(Next::Over(reading::overlay("Progress", progress)))
         },
     );

@@ -137,12 +137,12 @@ impl LessonDialog {
     }
 
     fn ways_of_working(&self) -> Next {
-        let routes = self.session.routes();
-        if routes.is_empty() {
+        let walkthroughs = self.session.walkthroughs();
+        if walkthroughs.is_empty() {
             return Next::Ignored;
         }
         let mut menu = MenuDialog::new("Ways to work this step");
-        for (command, what) in routes {
+        for (command, what) in walkthroughs {
             let detail = format!("You can also type {command}.");
             menu.add(&format!("Work it {what}"), &detail, move |_| {
                 Ok(Next::BackWith(command))
@@ -331,7 +331,7 @@ impl LessonDialog {
             Control::Enter.to("check"),
             Offer::command(Command::Hint, "hint"),
         ]);
-        if session.is_on_route() {
+        if session.is_in_walkthrough() {
             offers.push(Offer::command(Command::Undo, "take back"));
             offers.push(Offer::command(Command::Back, "leave"));
         } else {
@@ -340,7 +340,7 @@ impl LessonDialog {
             }
             offers.push(Offer::command(Command::Show, "show me"));
         }
-        if !session.routes().is_empty() {
+        if !session.walkthroughs().is_empty() {
             offers.push(Control::More.to("parts"));
         }
         offers.extend([menu, help]);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::document::{Grid, Piece};
 use crate::math::Matrix;
+use crate::notation::print::typeset;
 use crate::notation::{Error, Span, print};
 use crate::problem::{Problem, ResidualSign};
 use crate::recipe::{Formula, Method, Quantity, Work, sum_label};
@@ -169,13 +170,13 @@ impl Context<'_> {
 
 fn value_piece(value: &Matrix, style: Style, layout: Layout) -> Piece {
     let cells = match style {
-        Style::Digits(digits) => value.map(|number| print::decimal(number, digits)),
-        Style::Usual | Style::Factor => value.map(print::style_for(value.entries(), false)),
+        Style::Digits(digits) => value.map(|number| typeset::decimal(number, digits)),
+        Style::Usual | Style::Factor => Grid::of_numbers(value, false).entries,
     };
     if layout == Layout::Grid && cells.entries().len() > 1 {
-        return Piece::Matrix(Grid::of_text(&cells));
+        return Piece::Matrix(Grid::new(cells));
     }
-    let text = print::inline(&cells, String::clone);
+    let text = print::inline(&cells, ToString::to_string);
     if style == Style::Factor {
         return Piece::Text(print::factor(text));
     }

@@ -119,7 +119,7 @@ impl Step {
     pub(super) fn working(&self, work: &Work) -> Document {
         let mut document = Text::document_of(self.wording.worked.as_ref(), &self.scope.on(work));
         if let Some(quantity) = self.quantity() {
-            for line in work.by(self.scope.method).working(quantity) {
+            for line in work.by(self.scope.method).lines(quantity) {
                 document.working(line);
             }
         }

@@ -10,13 +10,14 @@ const MISTAKES_IN_PANEL: usize = 2;
 const MISTAKES_ON_PAGE: usize = 8;
 
 impl Record {
-    /// The skills, weakest first, and the recurring mistakes. `brief` is for a narrow panel.
-    pub fn document(&self, brief: bool) -> Document {
-        if brief {
-            self.overview(short_note, MISTAKES_IN_PANEL)
-        } else {
-            self.overview(full_note, MISTAKES_ON_PAGE)
-        }
+    /// The skills, weakest first, and the recurring mistakes.
+    pub fn page(&self) -> Document {
+        self.overview(full_note, MISTAKES_ON_PAGE)
+    }
+
+    /// The same for a narrow panel.
+    pub fn panel(&self) -> Document {
+        self.overview(short_note, MISTAKES_IN_PANEL)
     }
 
     fn overview(&self, note: fn(&Skill) -> String, most_mistakes: usize) -> Document {

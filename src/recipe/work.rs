@@ -225,11 +225,6 @@ impl<'a> Work<'a> {
             .unwrap_or_default()
     }
 
-    /// [`Self::lines`] as text.
-    pub fn working(&self, quantity: &Quantity) -> Vec<String> {
-        self.lines(quantity).iter().map(Math::to_string).collect()
-    }
-
     pub(super) fn given(&self, quantity: &Quantity) -> Option<&Matrix> {
         self.patches
             .iter()

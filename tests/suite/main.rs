@@ -19,8 +19,8 @@ mod names;
 mod properties;
 #[cfg(unix)]
 mod pseudo_terminal;
-mod routes;
 mod saving;
 mod screens;
 mod support;
+mod walkthroughs;
 mod working;

@@ -228,7 +228,7 @@ fn suspending_gives_the_terminal_back_and_resuming_redraws() {
 fn a_long_paste_that_arrives_as_keys_is_read_to_its_end() {
     let mut terminal = Terminal::lesson();
     let rows: String = (1..=400).map(|x| format!("1\t{x}\r")).collect();
-        terminal.keys.write_all(rows.as_bytes()).unwrap();
+    terminal.keys.write_all(rows.as_bytes()).unwrap();
     terminal.wait_until(|screen| screen.contents().contains("400"));
     assert_has(&terminal.parser.screen().contents(), "[A]");
 }

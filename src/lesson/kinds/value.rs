@@ -296,7 +296,7 @@ impl Task for Value {
         if !is_family && let Some(value) = work.value(quantity) {
             // The working of one number ends in that number.
             let is_said = value.entries().len() == 1
-                && !work.by(context.scope.method).working(quantity).is_empty();
+                && !work.by(context.scope.method).lines(quantity).is_empty();
             if !is_said {
                 document.figures([quantity.figure_as(&label, work.problem, &value, false)]);
             }

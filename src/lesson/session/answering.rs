@@ -80,7 +80,7 @@ impl Session {
     fn miss(&mut self, step: &Step, mut miss: Miss) -> Effect {
         self.count_miss(step, miss.mistake);
         if self.state().misses >= MISSES_BEFORE_OFFER
-            && let Some((command, what)) = self.routes().first()
+            && let Some((command, what)) = self.walkthroughs().first()
         {
             let offer = format!("Would smaller pieces help? Type {command} to go {what}.");
             miss.feedback.note(Tone::Hint, "›", offer);

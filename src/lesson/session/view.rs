@@ -57,15 +57,17 @@ impl Session {
     }
 
     /// The commands that start a walkthrough of this step, each with what it does.
-    pub fn routes(&self) -> Vec<(Command, &'static str)> {
+    pub fn walkthroughs(&self) -> Vec<(Command, &'static str)> {
         match self.open_step() {
-            Some(open) if !self.is_exam() && !self.is_on_route() => walkthrough::offers(&open),
+            Some(open) if !self.is_exam() && !self.is_in_walkthrough() => {
+                walkthrough::offers(&open)
+            }
             _ => Vec::new(),
         }
     }
 
     /// Whether a walkthrough is under way.
-    pub fn is_on_route(&self) -> bool {
+    pub fn is_in_walkthrough(&self) -> bool {
         self.walkthrough().is_some()
     }
 
@@ -78,7 +80,7 @@ impl Session {
         };
         let mut document = step.question(&self.marking.truth());
         if step.asks_for(&Quantity::Solution) && self.problem().unknowns() > 1 {
-            let offers = self.routes();
+            let offers = self.walkthroughs();
             let commands: Vec<&str> = offers.iter().map(|(command, _)| command.word()).collect();
             if let Some(choice) = any_of(&commands) {
                 document.aside(format!("Type the answer, or work it here with {choice}."));
@@ -126,7 +128,7 @@ impl Session {
             return false;
         };
         let wants_rows = matches!(open.quantity.shape(self.problem()), Shape::Matrix(2.., _));
-        if self.is_on_route() || !wants_rows || text.contains(['[', ';']) {
+        if self.is_in_walkthrough() || !wants_rows || text.contains(['[', ';']) {
             return false;
         }
         let answer = Answer::read(self.problem(), open.quantity, text);

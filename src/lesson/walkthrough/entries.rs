@@ -53,7 +53,8 @@ impl Entries {
     /// The line of the step's working that gives the entry that is due.
     fn line_of_working(&self, open: &OpenStep, value: &Matrix) -> Option<String> {
         let (row, column) = self.position(value);
-        let lines = open.truth().working(open.quantity);
+        let lines = open.truth().lines(open.quantity);
+        let lines: Vec<String> = lines.iter().map(ToString::to_string).collect();
         let index = if *open.quantity == Quantity::Ata {
             // A symmetric matrix is worked for its upper triangle only.
             let mut upper = value.positions().filter(|(i, j)| i <= j);
@@ -147,10 +148,10 @@ impl Walkthrough for Entries {
         };
         let cells = Matrix::from_fn(value.rows(), value.columns(), |i, j| {
             let typed = self.done.get(i * value.columns() + j);
-            typed.map_or("?".into(), print::typed)
+            typed.map_or("?".into(), print::typeset::typed)
         });
         let due = self.position(&value);
-        let grid = Grid::of_text(&cells).toned(|position| {
+        let grid = Grid::new(cells).toned(|position| {
             if position == due {
                 Tone::Focus
             } else {
