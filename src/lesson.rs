@@ -35,3 +35,9 @@ pub use session::{Draft, Panel, Reply, Session, StepStatus, supplied_sums};
 pub use step::Step;
 pub use task::Direction;
 pub use wording::built_in_skill_title;
+
+impl Lesson {
+    /// A step that turns to another problem starts a new part. The first part is the one that is
+    /// worked on the learner's own problem, and the only one that a sheet can hold.
+    const FIRST_PART: usize = 0;
+}

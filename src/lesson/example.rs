@@ -28,7 +28,7 @@ impl Lesson {
     pub fn worked(&self, problem: &Problem) -> Document {
         let work = Work::new(problem);
         let steps = self
-            .steps_of(0)
+            .steps_of(Lesson::FIRST_PART)
             .filter(|step| step.is_written() && step.applies(&work));
         let mut document = Document::default();
         for (index, step) in steps.enumerate() {

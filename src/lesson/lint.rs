@@ -146,7 +146,7 @@ impl Linter<'_> {
 /// A warning for each mistake that gives a right answer on `problem`.
 fn hidden_mistakes(lesson: &Lesson, problem: &Problem) -> Vec<String> {
     let mut steps: Vec<Quantity> = lesson
-        .steps_of(0)
+        .steps_of(Lesson::FIRST_PART)
         .filter_map(Step::quantity)
         .cloned()
         .collect();

@@ -13,11 +13,13 @@ use crate::notation::print;
 use crate::problem::Problem;
 use crate::recipe::Work;
 
+/// What one step of a sheet or an exam earns.
 pub struct Credit {
     pub step: String,
     pub label: String,
     pub skill: Option<Titled>,
     pub earned: Number,
+    /// The marks that the step is worth.
     pub most: u16,
     /// `None` if the step was left blank.
     pub verdict: Option<Verdict>,
@@ -35,7 +37,7 @@ pub struct Scorecard {
 impl Lesson {
     /// The steps that are set on `problem` and earn marks.
     pub fn marked_steps<'a>(&'a self, problem: &'a Problem) -> impl Iterator<Item = &'a Step> {
-        self.steps_of(0).filter(|step| {
+        self.steps_of(Lesson::FIRST_PART).filter(|step| {
             step.is_written() && !step.is_given(problem) && step.applies(&Work::new(problem))
         })
     }
@@ -60,7 +62,7 @@ impl Scorecard {
                 });
             }
         }
-        let setting = Setting::of_sheet(problem, lesson.method_of(0));
+        let setting = Setting::of_sheet(problem, lesson.method_of(Lesson::FIRST_PART));
         let marking = Marking::new(problem, &responses, setting);
         let credits = lesson
             .marked_steps(problem)
@@ -97,9 +99,9 @@ fn answers_to<'a>(step: &Step, answers: &'a BTreeMap<String, Vec<String>>) -> &'
 
 fn credit(step: &Step, texts: &[String], marking: &Marking) -> Option<Credit> {
     let context = step.scope.on(&marking.truth());
-    let marked = step.task.on_paper()?.mark(texts, &context, marking);
+    let judged = step.task.on_paper()?.mark(texts, &context, marking);
     let label = context.label();
-    let earned = &marked.share * Number::from(usize::from(step.marks));
+    let earned = &judged.share * Number::from(usize::from(step.marks));
     let lead = format!("{label} ({} of {}): ", print::full(&earned), step.marks);
     Some(Credit {
         step: step.id.clone(),
@@ -107,19 +109,19 @@ fn credit(step: &Step, texts: &[String], marking: &Marking) -> Option<Credit> {
         skill: step.skill().cloned(),
         earned,
         most: step.marks,
-        verdict: marked.verdict,
-        feedback: feedback(&marked, &lead),
-        mistake: marked.mistake.as_ref().map(|known| known.title().into()),
-        known_mistake: marked.mistake,
+        verdict: judged.verdict,
+        feedback: feedback(&judged, &lead),
+        mistake: judged.mistake.as_ref().map(|known| known.title().into()),
+        known_mistake: judged.mistake,
     })
 }
 
-fn feedback(marked: &PaperMark, lead: &str) -> Document {
-    let Some(mark) = &marked.mark else {
-        let (tone, marker) = marked.verdict.map_or((Tone::Quiet, "-"), Verdict::sign);
-        return Document::of(tone, marker, format!("{lead}{}", marked.remark));
+fn feedback(judged: &PaperMark, lead: &str) -> Document {
+    let Some(diagnosis) = &judged.mark else {
+        let (tone, marker) = judged.verdict.map_or((Tone::Quiet, "-"), Verdict::sign);
+        return Document::of(tone, marker, format!("{lead}{}", judged.remark));
     };
-    let mut document = mark.document(lead, &Neutral);
-    document.detail(&marked.remark);
+    let mut document = diagnosis.document(lead, &Neutral);
+    document.detail(&judged.remark);
     document
 }

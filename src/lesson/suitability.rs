@@ -33,7 +33,7 @@ impl Lesson {
             return Err(self.refusal(reason));
         }
         match self
-            .faults_on(0, &problem.clone().abridged(), scrutiny)
+            .faults_on(Lesson::FIRST_PART, &problem.clone().abridged(), scrutiny)
             .first()
         {
             Some(fault) => Err(self.refusal(fault)),
@@ -50,7 +50,7 @@ impl Lesson {
 
     pub(super) fn unmet_need(&self, problem: &Problem) -> Option<String> {
         // Gram–Schmidt is a whole task without b. Any other lesson would lose its point.
-        if !problem.has_target && !self.method_of(0).uses_gram_schmidt() {
+        if !problem.has_target && !self.method_of(Lesson::FIRST_PART).uses_gram_schmidt() {
             let mut asked = self.steps.iter().filter_map(Step::quantity);
             if asked.any(Quantity::needs_target) {
                 return Some("It needs b as well as A.".into());
@@ -81,7 +81,7 @@ impl Lesson {
         {
             faults.extend(self.closing.fault(&last.scope.on(&work)));
         }
-        if part == 0 {
+        if part == Lesson::FIRST_PART {
             faults.extend(self.intro.fault(&Scope::default().on(&work)));
         }
         faults

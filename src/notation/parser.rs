@@ -7,11 +7,11 @@
 //! sum     = product { ("+" | "-") product }
 //! product = signed { ("*" | "/") signed | power }
 //! signed  = ("+" | "-") signed | power
-//! power   = atom { transpose | "%" } [ "^" signed ]
-//! atom    = number | name | function argument | "√" power | "\frac" atom atom | open list close
+//! power   = atom [ transpose ] [ "%" ] [ "^" signed ]
+//! atom    = number | name | function argument | "√" atom | "\frac" atom atom | open list close
 //! ```
 //!
-//! A [`Dialect`] says what a space and a comma mean.
+//! Only a number takes `%`. A [`Dialect`] says what a space and a comma mean.
 
 mod atom;
 mod dialect;
@@ -196,6 +196,7 @@ impl Parser<'_> {
     fn sum(&mut self) -> Parsed {
         let start = self.span().start;
         let mut terms = vec![self.product()?];
+        // The sign is left for `signed` to take, so a − b is read as a + (−b).
         while matches!(self.peek(), Some(Symbol::Plus | Symbol::Minus)) && !self.starts_entry(None)
         {
             terms.push(self.product()?);

@@ -68,8 +68,8 @@ impl Planner<'_> {
         Err(fault)
     }
 
-    /// The weakest first. A lesson comes up once the learner has tried what it asks for, and among
-    /// equals the course's order decides.
+    /// The weakest first. Among equals, lessons whose skills have all been tried come before the
+    /// others, and then the course's order decides.
     fn lessons_by_need(&self) -> Vec<Arc<Lesson>> {
         let (mut lessons, _) = self.library.all();
         lessons.retain(|lesson| lesson.is_recipe() && lesson.generator.is_some());

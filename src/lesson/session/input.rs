@@ -64,7 +64,11 @@ impl Session {
         }
         let mut session = Self {
             example: lesson.worked_example(),
-            marking: Marking::new(&problems[0], &[], Setting::Lesson(lesson.method_of(0))),
+            marking: Marking::new(
+                &problems[0],
+                &[],
+                Setting::Lesson(lesson.method_of(Lesson::FIRST_PART)),
+            ),
             lesson,
             attempt,
             in_full: false,

@@ -47,7 +47,9 @@ fn numbers(row: &[Typed]) -> Vec<Number> {
     row.iter().map(|typed| typed.value.clone()).collect()
 }
 
+/// `row` is an equation: its coefficients a, and then its right side c.
 fn satisfies(solution: &Matrix, row: &[Typed]) -> bool {
+    // a·x = c is the same as [a, c]·[x, −1] = 0.
     let factors = [solution.entries(), &[-Number::ONE]].concat();
     holds_within_rounding(&factors, row, &Number::ZERO)
 }
@@ -57,9 +59,12 @@ fn follows(open: &OpenStep, row: &[Typed]) -> bool {
     let Some(fit) = open.problem().fit() else {
         return false;
     };
-    let factors = numbers(row);
-    if (0..fit.free.len()).any(|free| !dot(fit.null_space.column(free), &factors).is_zero()) {
-        return false;
+    // Solutions differ by vectors of the null space, so the left side must not change along those.
+    let coefficients = numbers(&row[..row.len().saturating_sub(1)]);
+    for free in 0..fit.free.len() {
+        if !dot(fit.null_space.column(free), &coefficients).is_zero() {
+            return false;
+        }
     }
     let own = open.earlier.marking.own_work(&Quantity::Solution);
     [open.truth(), own]
