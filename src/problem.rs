@@ -1,8 +1,9 @@
 //! A least-squares problem: a model, its rows, and the Gram matrix that they fold into.
 
+mod accumulator;
+mod batches;
 mod columns;
 mod formula;
-mod function_form;
 mod load;
 mod model;
 mod preset;
@@ -80,51 +81,52 @@ impl Problem {
         self.rows.weights.is_some()
     }
 
-    /// For each row, what the fit adds to Ax̂: the 1 of y = 1 + kx. `None` if the model adds nothing.
+    /// For each row, what the fit adds to Ax̂, if anything: the 1 of y = 1 + kx.
     pub fn offsets(&self) -> Option<Matrix> {
         self.model.offsets(&self.rows.data)
     }
 
-    /// Every cell of the Gram matrix that holds the same sum as `cell`: Σx² is 1·x² as well as x·x.
+    /// Every cell of the Gram matrix with the same sum as `cell`: Σx² is 1·x² as well as x·x.
     pub fn same_sums(&self, cell: (usize, usize)) -> Vec<(usize, usize)> {
         let term = self.model.term(cell);
-        let is_same = |&other: &(usize, usize)| {
-            other == cell
-                || other == (cell.1, cell.0)
+        let mirror = (cell.1, cell.0);
+        let mut cells = Vec::new();
+        for other in self.gram.positions() {
+            if other == cell
+                || other == mirror
                 || self.gram[other] == self.gram[cell] && self.model.term(other) == term
-        };
-        self.gram.positions().filter(is_same).collect()
+            {
+                cells.push(other);
+            }
+        }
+        cells
     }
 
-    /// The problem as it is worked by hand: on long data, rows are worked for the first few points only.
+    /// The problem as it is worked by hand: on long data, only the first few rows are.
     pub fn abridged(self) -> Self {
         if self.count <= LONG_DATA {
-            self
-        } else {
-            Self {
-                rows: Arc::new(self.rows.select(0..ROWS_BY_HAND.min(self.rows.len()))),
-                ..self
-            }
+            return self;
+        }
+        let first_rows = self.rows.select(0..ROWS_BY_HAND.min(self.rows.len()));
+        Self {
+            rows: Arc::new(first_rows),
+            ..self
         }
     }
 
     /// The same problem with its rows and its unknowns in another order.
     pub fn reordered(&self, rows: &[usize], columns: &[usize]) -> Self {
-        let with_target = || columns.iter().copied().chain([columns.len()]);
-        let reorder = |rows: Rows| {
-            Arc::new(Rows {
-                design: rows.design.select_columns(columns.iter().copied()),
-                ..rows
-            })
-        };
+        let rows = self.rows.select(rows.iter().copied());
+        let sample = self.sample.select(self.sample.plotted());
+        let with_target = columns.iter().copied().chain([columns.len()]);
         Self {
             model: Arc::new(self.model.reordered(columns)),
-            rows: reorder(self.rows.select(rows.iter().copied())),
-            sample: reorder(self.sample.select(self.sample.spread(rows::MAX_PLOTTED))),
+            rows: Arc::new(rows.with_column_order(columns)),
+            sample: Arc::new(sample.with_column_order(columns)),
             gram: self
                 .gram
-                .select_rows(with_target())
-                .select_columns(with_target()),
+                .select_rows(with_target.clone())
+                .select_columns(with_target),
             fit: Arc::default(),
             ..self.clone()
         }
@@ -132,17 +134,14 @@ impl Problem {
 
     /// The same model on data with one value changed.
     pub fn with_value(&self, position: (usize, usize), value: Number) -> Option<Self> {
-        let rows = Arc::new(
-            self.rows
-                .with_data(&self.model, self.rows.data.with_entry(position, value))?,
-        );
+        let data = self.rows.data.with_entry(position, value);
+        let rows = Arc::new(self.rows.with_data(&self.model, data)?);
         let gram = self.gram_with(&rows.design, &rows.target, rows.weights.as_ref())?;
         let sample = if self.is_complete() {
-            &rows
+            rows.clone()
         } else {
-            &self.sample
-        }
-        .clone();
+            self.sample.clone()
+        };
         Some(Self {
             rows,
             sample,
@@ -159,24 +158,24 @@ impl Problem {
         target: &Matrix,
         weights: Option<&Matrix>,
     ) -> Option<Matrix> {
-        let gram = |design: &Matrix, target: &Matrix, weights: Option<&Matrix>| {
-            let both = design.beside(target).filter(|_| target.columns() == 1)?;
-            weights
-                .map_or(Some(both.clone()), |weights| both.rows_scaled(weights))?
-                .transpose()
-                .times(&both)
-        };
-        let changed = gram(design, target, weights)?;
+        let changed = weighted_gram(design, target, weights)?;
         if self.is_complete() {
             return Some(changed);
         }
-        self.gram.minus(
-            &gram(
-                &self.rows.design,
-                &self.rows.target,
-                self.rows.weights.as_ref(),
-            )?
-            .minus(&changed)?,
-        )
+        let rows = &self.rows;
+        let unchanged = weighted_gram(&rows.design, &rows.target, rows.weights.as_ref())?;
+        self.gram.minus(&unchanged.minus(&changed)?)
+    }
+}
+
+/// The Gram matrix of [A b]. `None` if the sizes do not agree.
+fn weighted_gram(design: &Matrix, target: &Matrix, weights: Option<&Matrix>) -> Option<Matrix> {
+    if target.columns() != 1 {
+        return None;
+    }
+    let both = design.beside(target)?;
+    match weights {
+        Some(weights) => both.rows_scaled(weights)?.transpose().times(&both),
+        None => both.transpose().times(&both),
     }
 }

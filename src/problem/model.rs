@@ -5,10 +5,15 @@ use std::borrow::Cow;
 use crate::math::{Matrix, Number, Undefined};
 use crate::notation::{ErrorKind, NoNames, Polynomial, Scope, Value, Vocabulary, print};
 
+/// With more, an exact solution takes too long to wait for.
 pub const MAX_UNKNOWNS: usize = 200;
 
-/// A row, the term that has no value there, and why.
-type NoValue = (usize, String, Undefined);
+/// A term of the model that has no value on some row.
+pub(super) struct NoValue {
+    pub row: usize,
+    pub term: String,
+    pub why: Undefined,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ModelKind {
@@ -66,27 +71,38 @@ impl Model {
         data: &'a [Vec<Number>],
     ) -> Result<Vec<Cow<'a, [Number]>>, NoValue> {
         let rows = data.first().map_or(0, Vec::len);
-        let column = |name: &str| {
-            self.variable(name)
-                .map_or(&[][..], |index| data[index].as_slice())
-        };
-        let terms = self.columns.iter().chain([&self.target]);
-        terms
-            .map(|term| {
-                term.evaluate(rows, &column)
-                    .map_err(|(row, why)| (row, term.text(print::friendly), why))
-            })
-            .collect()
+        let mut columns = Vec::new();
+        for term in self.columns.iter().chain([&self.target]) {
+            match term.evaluate(rows, &|name| self.values_of(name, data)) {
+                Ok(column) => columns.push(column),
+                Err((row, why)) => {
+                    let term = term.text(print::friendly);
+                    return Err(NoValue { row, term, why });
+                }
+            }
+        }
+        Ok(columns)
+    }
+
+    /// The column of `data` for the variable with this name. Any other name has no values.
+    fn values_of<'a>(&self, name: &str, data: &'a [Vec<Number>]) -> &'a [Number] {
+        match self.variable(name) {
+            Some(index) => &data[index],
+            None => &[],
+        }
     }
 
     /// The variables that the columns of A are made of.
     pub fn predictors(&self) -> Vec<usize> {
-        let used = |index: &usize| {
-            self.columns
-                .iter()
-                .any(|column| column.mentions(&self.variables[*index].name))
-        };
-        (0..self.variables.len()).filter(used).collect()
+        (0..self.variables.len())
+            .filter(|&index| self.is_predictor(&self.variables[index]))
+            .collect()
+    }
+
+    fn is_predictor(&self, variable: &Variable) -> bool {
+        self.columns
+            .iter()
+            .any(|column| column.mentions(&variable.name))
     }
 
     /// The one variable that the fit is a curve in.
@@ -102,9 +118,11 @@ impl Model {
 
     /// The places of the intercept and the slope, if the model is a straight line in something.
     pub fn line(&self) -> Option<(usize, usize)> {
-        self.constant
-            .filter(|_| self.unknowns.len() == 2)
-            .map(|constant| (constant, 1 - constant))
+        if self.unknowns.len() != 2 {
+            return None;
+        }
+        let intercept = self.constant?;
+        Some((intercept, 1 - intercept))
     }
 
     /// The column that the sums call x.
@@ -112,14 +130,13 @@ impl Model {
         let varying: Vec<usize> = (0..self.unknowns.len())
             .filter(|&j| Some(j) != self.constant)
             .collect();
-        match varying.as_slice() {
-            &[only] => Some(only),
-            _ => self.predictor().and_then(|x| {
-                self.columns
-                    .iter()
-                    .position(|column| column.as_name() == Some(&self.variables[x].name))
-            }),
+        if let [only] = varying[..] {
+            return Some(only);
         }
+        let x = &self.variables[self.predictor()?];
+        self.columns
+            .iter()
+            .position(|column| column.as_name() == Some(&x.name))
     }
 
     /// A column of [A b].
@@ -137,7 +154,7 @@ impl Model {
         self.column(i.min(j)).times(self.column(i.max(j))).ok()
     }
 
-    /// The part of the right side that holds no unknown.
+    /// The part of the right side that holds no unknown. It is 0 if there is no such side.
     fn offset(&self) -> Polynomial {
         self.response
             .clone()
@@ -148,32 +165,28 @@ impl Model {
     /// The row of A, and the offset, where the predictors have the values `at`.
     pub fn row_at(&self, at: &[Number]) -> Option<(Vec<Number>, Number)> {
         let predictors = self.predictors();
-        let known = |name: &str| {
-            predictors
-                .iter()
-                .position(|&index| self.variables[index].name == name)
-        };
         let offset = self.offset();
-        if at.len() != predictors.len()
-            || self
-                .variables
-                .iter()
-                .any(|v| offset.mentions(&v.name) && known(&v.name).is_none())
-        {
+        let needs_other_data = self
+            .variables
+            .iter()
+            .any(|variable| offset.mentions(&variable.name) && !self.is_predictor(variable));
+        if at.len() != predictors.len() || needs_other_data {
             return None;
         }
-        let value = |term: &Polynomial| {
-            term.evaluate(1, &|name| {
-                known(name).map_or(&[][..], |index| &at[index..=index])
-            })
-            .ok()?
-            .first()
-            .cloned()
-        };
-        Some((
-            self.columns.iter().map(value).collect::<Option<_>>()?,
-            value(&offset)?,
-        ))
+        let mut data = vec![Vec::new(); self.variables.len()];
+        for (index, value) in predictors.into_iter().zip(at) {
+            data[index].push(value.clone());
+        }
+        let mut row = Vec::new();
+        for term in &self.columns {
+            row.push(self.value_on_one_row(term, &data)?);
+        }
+        Some((row, self.value_on_one_row(&offset, &data)?))
+    }
+
+    fn value_on_one_row(&self, term: &Polynomial, data: &[Vec<Number>]) -> Option<Number> {
+        let values = term.evaluate(1, &|name| self.values_of(name, data)).ok()?;
+        values.first().cloned()
     }
 
     /// The offset on each row of `data`, unless the model has none.
@@ -182,14 +195,10 @@ impl Model {
         if offset.is_zero() {
             return None;
         }
-        let columns: Vec<Vec<Number>> = (0..data.columns())
-            .map(|j| data.column(j).cloned().collect())
-            .collect();
-        let column = |name: &str| {
-            self.variable(name)
-                .map_or(&[][..], |index| columns[index].as_slice())
-        };
-        let values = offset.evaluate(data.rows(), &column).ok()?;
+        let columns = columns_of(data);
+        let values = offset
+            .evaluate(data.rows(), &|name| self.values_of(name, &columns))
+            .ok()?;
         Some(Matrix::vector(values.iter().cloned()))
     }
 
@@ -234,37 +243,35 @@ impl Model {
         solution: &Matrix,
         number: impl Fn(&Number) -> String,
     ) -> Option<String> {
-        let mut terms = self.columns.iter().zip(solution.entries());
-        let sum = terms
-            .try_fold(self.offset(), |sum, (column, value)| {
-                sum.plus(&column.times(&value.clone().into())?)
-            })
-            .ok()?;
-        match (self.kind, &self.response) {
-            (ModelKind::Matrix, _) => None,
-            (_, Some(response)) => Some(format!(
+        if self.kind == ModelKind::Matrix {
+            return None;
+        }
+        let mut sum = self.offset();
+        for (column, value) in self.columns.iter().zip(solution.entries()) {
+            let term = column.times(&value.clone().into()).ok()?;
+            sum = sum.plus(&term).ok()?;
+        }
+        if let Some(response) = &self.response {
+            return Some(format!(
                 "{} = {}",
                 response.text(&number),
                 sum.text(&number)
-            )),
-            (_, None) => Some(format!(
-                "{} = 0",
-                self.target.negated().plus(&sum).ok()?.text(&number)
-            )),
+            ));
         }
+        let zero = self.target.negated().plus(&sum).ok()?;
+        Some(format!("{} = 0", zero.text(&number)))
     }
 
     /// Every name that a typed answer may use.
     pub fn vocabulary(&self) -> Vocabulary {
-        let variables = self
-            .variables
-            .iter()
-            .filter(|_| self.kind != ModelKind::Matrix);
-        Vocabulary::of(
-            self.unknowns.iter().chain(
-                variables.flat_map(|variable| variable.aliases.iter().chain([&variable.name])),
-            ),
-        )
+        let mut names: Vec<&String> = self.unknowns.iter().collect();
+        if self.kind != ModelKind::Matrix {
+            for variable in &self.variables {
+                names.extend(&variable.aliases);
+                names.push(&variable.name);
+            }
+        }
+        Vocabulary::of(names)
     }
 }
 
@@ -277,19 +284,23 @@ impl Variable {
 /// Unknowns and variables stand for themselves.
 impl Scope for Model {
     fn value(&self, name: &str) -> Result<Value, ErrorKind> {
-        let variable = self
+        if self.unknowns.iter().any(|unknown| unknown == name) {
+            return Ok(Value::scalar(Polynomial::name(name)));
+        }
+        match self
             .variables
             .iter()
             .find(|variable| variable.is_called(name))
-            .map(|variable| &variable.name);
-        match self
-            .unknowns
-            .iter()
-            .find(|unknown| *unknown == name)
-            .or(variable)
         {
-            Some(known) => Ok(Value::scalar(Polynomial::name(known))),
+            Some(variable) => Ok(Value::scalar(Polynomial::name(&variable.name))),
             None => NoNames.value(name),
         }
     }
+}
+
+/// The data in the form that [`Model::evaluate`] takes.
+pub(super) fn columns_of(data: &Matrix) -> Vec<Vec<Number>> {
+    (0..data.columns())
+        .map(|j| data.column(j).cloned().collect())
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! Models by name: `line`, `origin`, `quadratic`, `cubic` and `poly:N`, and a bare matrix.
 
-use super::columns::Columns;
-use super::{MAX_UNKNOWNS, Model, ModelKind, Variable};
+use super::columns::{Axes, Columns};
+use super::model::{MAX_UNKNOWNS, Model, ModelKind, Variable};
 use crate::document::{Fault, Key};
 use crate::math::{Matrix, Number};
 use crate::notation::{Polynomial, print};
@@ -14,135 +14,165 @@ pub(super) fn too_many_unknowns() -> Fault {
     ))
 }
 
-/// `None` if `name` is not a preset.
-pub(super) fn named(name: &str, columns: &Columns) -> Option<Result<Model, Fault>> {
-    let name = name.trim().to_lowercase();
-    let powers = match name.as_str() {
-        "line" | "linear" | "plane" => Ok(0..=1),
-        "origin" => Ok(1..=1),
-        "quadratic" | "parabola" => Ok(0..=2),
-        "cubic" => Ok(0..=3),
-        _ => match name.strip_prefix("poly:")?.trim() {
-            degree if degree.is_empty() || !degree.bytes().all(|byte| byte.is_ascii_digit()) => {
-                Err(Fault::new(
-                    "Give the degree as a whole number, as in poly:4.",
-                ))
-            }
-            degree => degree
-                .parse()
-                .ok()
-                .filter(|&degree| degree < MAX_UNKNOWNS)
-                .map(|degree| 0..=degree)
-                .ok_or_else(too_many_unknowns),
-        },
-    };
-    Some(
-        powers
-            .map_err(|fault| fault.in_value_of(Key::Model))
-            .and_then(|powers| polynomial(*powers.start() == 0, *powers.end(), columns)),
-    )
+/// A polynomial in each predictor.
+#[derive(Clone, Copy)]
+pub(super) struct Preset {
+    has_constant: bool,
+    degree: usize,
 }
 
-fn polynomial(constant: bool, degree: usize, columns: &Columns) -> Result<Model, Fault> {
-    let (x, y) = columns.chosen()?;
-    let aliases = (1..=x.len())
-        .map(|k| {
-            if x.len() == 1 {
-                "x".to_owned()
-            } else {
-                format!("x{k}")
+impl Preset {
+    /// `None` if `name` is not a preset.
+    pub fn named(name: &str) -> Result<Option<Self>, Fault> {
+        let name = name.trim().to_lowercase();
+        let degree = match name.as_str() {
+            "line" | "linear" | "plane" | "origin" => 1,
+            "quadratic" | "parabola" => 2,
+            "cubic" => 3,
+            _ => {
+                let Some(degree) = name.strip_prefix("poly:") else {
+                    return Ok(None);
+                };
+                read_degree(degree.trim()).map_err(|fault| fault.in_value_of(Key::Model))?
             }
-        })
-        .chain(["y".to_owned()]);
-    let mut variables: Vec<Variable> = Vec::new();
-    for (&column, alias) in x.iter().chain([&y]).zip(aliases) {
-        let name = &columns.all[column].name;
-        let name = if variables.iter().any(|earlier| earlier.name == *name) {
-            format!("{name} ({alias})")
-        } else {
-            name.clone()
         };
-        let taken = x
+        Ok(Some(Self {
+            has_constant: name != "origin",
+            degree,
+        }))
+    }
+
+    pub fn model(self, columns: &Columns) -> Result<Model, Fault> {
+        let axes = columns.axes()?;
+        let variables = variables(&axes, columns);
+        let predictors = &variables[..axes.x.len()];
+        let response = &variables[axes.x.len()];
+        let terms = self.terms(predictors)?;
+        let unknowns = self.unknowns(&variables, terms.len());
+        let products: Vec<String> = unknowns
             .iter()
-            .chain([&y])
-            .any(|&other| columns.all[other].name == alias);
+            .zip(&terms)
+            .map(|(unknown, term)| product_text(unknown, term))
+            .collect();
+        Ok(Model {
+            kind: ModelKind::Preset,
+            text: format!("{} = {}", response.name, products.join(" + ")),
+            target: Polynomial::name(&response.name),
+            response: Some(Polynomial::name(&response.name)),
+            unknowns,
+            variables,
+            columns: terms,
+            constant: if self.has_constant { Some(0) } else { None },
+        })
+    }
+
+    fn terms(self, predictors: &[Variable]) -> Result<Vec<Polynomial>, Fault> {
+        let mut terms = Vec::new();
+        if self.has_constant {
+            terms.push(Number::ONE.into());
+        }
+        for predictor in predictors {
+            let base = Polynomial::name(&predictor.name);
+            for power in 1..=self.degree {
+                let term = base.pow(&Number::from(power).into(), "");
+                terms.push(term.map_err(|kind| Fault::new(kind.to_string()))?);
+            }
+        }
+        if terms.len() > MAX_UNKNOWNS {
+            return Err(too_many_unknowns());
+        }
+        Ok(terms)
+    }
+
+    /// The usual names, unless the data has one of them: then b0, b1, …, or else bb0, bb1, ….
+    fn unknowns(self, variables: &[Variable], count: usize) -> Vec<String> {
+        let mut names = self.usual_unknowns(count);
+        let mut stem = String::new();
+        while names.iter().any(|name| is_taken(name, variables)) {
+            stem.push('b');
+            names = self.numbered_unknowns(&stem, count);
+        }
+        names
+    }
+
+    fn usual_unknowns(self, count: usize) -> Vec<String> {
+        if self.degree != 1 {
+            return self.numbered_unknowns("c", count);
+        }
+        let mut names = Vec::new();
+        if self.has_constant {
+            names.push("c".to_owned());
+        }
+        names.extend(letter_for_each("m", count - names.len()));
+        names
+    }
+
+    /// The number 0 is kept for the constant.
+    fn numbered_unknowns(self, stem: &str, count: usize) -> Vec<String> {
+        let first = if self.has_constant { 0 } else { 1 };
+        (first..first + count)
+            .map(|k| format!("{stem}{k}"))
+            .collect()
+    }
+}
+
+fn read_degree(text: &str) -> Result<usize, Fault> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(Fault::new(
+            "Give the degree as a whole number, as in poly:4.",
+        ));
+    }
+    match text.parse() {
+        Ok(degree) if degree < MAX_UNKNOWNS => Ok(degree),
+        _ => Err(too_many_unknowns()),
+    }
+}
+
+/// `x` for one thing, and `x1`, `x2`, … for several.
+fn letter_for_each(letter: &str, count: usize) -> Vec<String> {
+    if count == 1 {
+        return vec![letter.to_owned()];
+    }
+    (1..=count).map(|k| format!("{letter}{k}")).collect()
+}
+
+fn is_taken(name: &str, variables: &[Variable]) -> bool {
+    variables
+        .iter()
+        .any(|variable| variable.name.eq_ignore_ascii_case(name))
+}
+
+/// The predictors, and then the response.
+fn variables(axes: &Axes, columns: &Columns) -> Vec<Variable> {
+    let mut places = axes.x.clone();
+    places.push(axes.y);
+    let mut letters = letter_for_each("x", axes.x.len());
+    letters.push("y".to_owned());
+
+    let mut variables: Vec<Variable> = Vec::new();
+    for (&column, letter) in places.iter().zip(letters) {
+        let mut name = columns.all[column].name.clone();
+        if variables.iter().any(|earlier| earlier.name == name) {
+            name = format!("{name} ({letter})");
+        }
+        let mut aliases = Vec::new();
+        if places.iter().all(|&j| columns.all[j].name != letter) {
+            aliases.push(letter);
+        }
         variables.push(Variable {
             name,
-            aliases: if taken { Vec::new() } else { vec![alias] },
+            aliases,
             column,
         });
     }
-    let mut terms: Vec<Polynomial> = Vec::from_iter(constant.then(|| Number::ONE.into()));
-    for variable in &variables[..x.len()] {
-        let power = |power: usize| {
-            Polynomial::name(&variable.name)
-                .pow(&Number::from(power).into(), "")
-                .unwrap_or_default()
-        };
-        terms.extend((1..=degree).map(power));
-    }
-    if terms.len() > MAX_UNKNOWNS {
-        return Err(too_many_unknowns());
-    }
-    let numbered = |letter: &str| -> Vec<String> {
-        (usize::from(!constant)..)
-            .take(terms.len())
-            .map(|k| format!("{letter}{k}"))
-            .collect()
-    };
-    let slopes = (1..=x.len()).map(|k| {
-        if x.len() == 1 {
-            "m".to_owned()
-        } else {
-            format!("m{k}")
-        }
-    });
-    let usual = if degree == 1 {
-        constant
-            .then(|| "c".to_owned())
-            .into_iter()
-            .chain(slopes)
-            .collect()
-    } else {
-        numbered("c")
-    };
-    let is_free = |names: &Vec<String>| {
-        !names.iter().any(|name| {
-            variables
-                .iter()
-                .any(|variable| variable.name.eq_ignore_ascii_case(name))
-        })
-    };
-    let unknowns = std::iter::once(usual)
-        .chain((1..).map(|length| numbered(&"b".repeat(length))))
-        .find(is_free)
-        .unwrap_or_default();
-    let product = |(unknown, term): (&String, &Polynomial)| match term.as_constant() {
-        Some(_) => unknown.clone(),
+    variables
+}
+
+fn product_text(unknown: &str, term: &Polynomial) -> String {
+    match term.as_constant() {
+        Some(_) => unknown.to_owned(),
         None => format!("{unknown}·{}", term.text(print::friendly)),
-    };
-    let target = Polynomial::name(&variables[x.len()].name);
-    let text = format!(
-        "{} = {}",
-        variables[x.len()].name,
-        unknowns
-            .iter()
-            .zip(&terms)
-            .map(product)
-            .collect::<Vec<_>>()
-            .join(" + ")
-    );
-    let (response, constant) = (Some(target.clone()), constant.then_some(0));
-    Ok(Model {
-        kind: ModelKind::Preset,
-        text,
-        unknowns,
-        variables,
-        columns: terms,
-        target,
-        response,
-        constant,
-    })
+    }
 }
 
 /// The model for `design` as it stands, with b in one more column.
@@ -155,12 +185,6 @@ pub(super) fn for_matrix(design: &Matrix) -> Result<Model, Fault> {
         .map(|k| format!("a{k}"))
         .chain(["b".to_owned()])
         .collect();
-    let is_constant = |&j: &usize| {
-        design.rows() > 1
-            && design
-                .column(j)
-                .all(|entry| !entry.is_zero() && *entry == design[(0, j)])
-    };
     Ok(Model {
         kind: ModelKind::Matrix,
         text: "Ax = b".into(),
@@ -180,6 +204,11 @@ pub(super) fn for_matrix(design: &Matrix) -> Result<Model, Fault> {
             .collect(),
         target: Polynomial::name("b"),
         response: Some(Polynomial::name("b")),
-        constant: (0..count).find(is_constant),
+        constant: (0..count).find(|&j| is_constant(design, j)),
     })
+}
+
+fn is_constant(design: &Matrix, column: usize) -> bool {
+    let mut entries = design.column(column);
+    design.rows() > 1 && entries.all(|entry| !entry.is_zero() && *entry == design[(0, column)])
 }

@@ -1,10 +1,10 @@
 //! Rows of data, with the entries of A and b that each one gives.
 
-use super::Model;
-use crate::math::{Matrix, Number};
+use super::model::{Model, columns_of};
+use crate::math::Matrix;
 
 /// A plot gains nothing from more points.
-pub(super) const MAX_PLOTTED: usize = 2_000;
+const MAX_PLOTTED: usize = 2_000;
 
 #[derive(Clone, Debug)]
 pub struct Rows {
@@ -28,31 +28,34 @@ impl Rows {
     }
 
     pub fn select(&self, rows: impl Iterator<Item = usize> + Clone) -> Self {
-        let select = |matrix: &Matrix| matrix.select_rows(rows.clone());
         Self {
-            data: select(&self.data),
-            design: select(&self.design),
-            target: select(&self.target),
-            weights: self.weights.as_ref().map(select),
-            given_weights: self.given_weights.as_ref().map(select),
+            data: self.data.select_rows(rows.clone()),
+            design: self.design.select_rows(rows.clone()),
+            target: self.target.select_rows(rows.clone()),
+            weights: self
+                .weights
+                .as_ref()
+                .map(|all| all.select_rows(rows.clone())),
+            given_weights: self.given_weights.as_ref().map(|all| all.select_rows(rows)),
         }
     }
 
-    /// At most `most` rows, evenly spread.
-    pub(super) fn spread(&self, most: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        (0..self.len()).step_by(self.len().div_ceil(most).max(1))
+    pub(super) fn with_column_order(self, columns: &[usize]) -> Self {
+        Self {
+            design: self.design.select_columns(columns.iter().copied()),
+            ..self
+        }
     }
 
-    /// The rows to draw.
+    /// The rows to draw, evenly spread.
     pub fn plotted(&self) -> impl Iterator<Item = usize> + Clone + use<> {
-        self.spread(MAX_PLOTTED)
+        let stride = self.len().div_ceil(MAX_PLOTTED).max(1);
+        (0..self.len()).step_by(stride)
     }
 
     /// The rows that `model` makes of other data, with the same weights.
     pub fn with_data(&self, model: &Model, data: Matrix) -> Option<Self> {
-        let columns: Vec<Vec<Number>> = (0..data.columns())
-            .map(|j| data.column(j).cloned().collect())
-            .collect();
+        let columns = columns_of(&data);
         let values = model.evaluate(&columns).ok()?;
         let (target, design) = values.split_last()?;
         Some(Self {

@@ -6,8 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{ModelKind, Problem, Rows};
 use crate::files::Files;
+use crate::math::Number;
 use crate::notation::print;
 use crate::table::{self, DecimalMark};
+
+/// Data with more numbers is left in its file, to keep saved work small.
+const MOST_CELLS_WRITTEN_OUT: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -81,22 +85,17 @@ impl Spec {
             || self.data.is_some()
     }
 
-    /// This, with what it leaves unsaid taken from `other`. Data, and what goes with it, comes from one of them.
+    /// This, with what it leaves unsaid taken from `other`.
+    /// Data, and what goes with it, comes from one of them.
     pub fn or(self, other: &Self) -> Self {
-        let conventions = Self {
-            model: other.model.clone().filter(|_| self.matrix.is_none()),
-            residual: other.residual,
-            weighting: other.weighting,
-            ..Self::default()
-        };
-        let other = if self.has_data() && other.has_data() {
-            conventions
+        let mut other = if self.has_data() && other.has_data() {
+            other.without_data()
         } else {
-            Self {
-                model: conventions.model,
-                ..other.clone()
-            }
+            other.clone()
         };
+        if self.matrix.is_some() {
+            other.model = None; // A matrix is already the model.
+        }
         Self {
             points: self.points.or(other.points),
             columns: self.columns.or(other.columns),
@@ -116,6 +115,16 @@ impl Spec {
         }
     }
 
+    /// The model and the conventions alone.
+    fn without_data(&self) -> Self {
+        Self {
+            model: self.model.clone(),
+            residual: self.residual,
+            weighting: self.weighting,
+            ..Self::default()
+        }
+    }
+
     /// With its data file looked for in `folder`.
     pub fn relative_to(self, folder: &Path) -> Self {
         Self {
@@ -125,84 +134,62 @@ impl Spec {
     }
 
     pub fn table_options(&self) -> table::Options {
-        let Self {
-            sheet,
-            decimal,
-            header,
-            keep_totals,
-            ..
-        } = self.clone();
         table::Options {
-            sheet,
-            decimal,
-            header,
-            keep_totals,
+            sheet: self.sheet.clone(),
+            decimal: self.decimal,
+            header: self.header,
+            keep_totals: self.keep_totals,
             header_names: Vec::new(),
         }
     }
 
     /// The same problem in a form that needs no file, if it is small enough to write out.
     pub fn self_contained(&self, problem: &Problem, files: &dyn Files) -> Self {
-        const MOST_CELLS: usize = 10_000;
-        match &self.data {
-            None => self.clone(),
-            Some(_)
-                if problem.sample.len() == problem.count
-                    && problem.sample.data.entries().len() <= MOST_CELLS =>
-            {
-                self.with_rows(problem, &problem.sample)
-            }
-            Some(path) => Self {
-                data: Some(files.full_path(path)),
-                ..self.clone()
-            },
+        let Some(path) = &self.data else {
+            return self.clone();
+        };
+        let sample = &problem.sample;
+        if sample.len() == problem.count && sample.data.entries().len() <= MOST_CELLS_WRITTEN_OUT {
+            return self.with_rows(problem, sample);
+        }
+        Self {
+            data: Some(files.full_path(path)),
+            ..self.clone()
         }
     }
 
     /// The model and conventions of this, on `rows` of its `problem`, written out as points.
     pub fn with_rows(&self, problem: &Problem, rows: &Rows) -> Self {
         let model = &problem.model;
-        let weights = rows
-            .given_weights
-            .as_ref()
-            .map(|weights| print::inline(weights, print::full));
-        let conventions = Self {
-            weights,
-            residual: self.residual,
-            weighting: self.weighting,
-            ..Self::default()
-        };
+        let mut spec = self.without_data();
+        if let Some(weights) = &rows.given_weights {
+            spec.weights = Some(print::inline(weights, print::full));
+        }
         if model.kind == ModelKind::Matrix {
-            let mut spec = Self {
-                matrix: Some(print::inline(&rows.design, print::full)),
-                ..conventions
-            };
+            spec.model = None;
+            spec.matrix = Some(print::inline(&rows.design, print::full));
             if problem.has_target {
                 spec.target = Some(print::inline(&rows.target, print::full));
             }
             return spec;
         }
-        let point = |i| {
-            format!(
-                "({})",
-                rows.data
-                    .row(i)
-                    .iter()
-                    .map(print::full)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
-        };
+        let points: Vec<String> = (0..rows.len())
+            .map(|i| point_text(rows.data.row(i)))
+            .collect();
+        spec.points = Some(points.join(" "));
         let names: Vec<String> = model
             .variables
             .iter()
             .map(|variable| variable.name.replace(',', " "))
             .collect();
-        Self {
-            points: Some((0..rows.len()).map(point).collect::<Vec<_>>().join(" ")),
-            columns: (names != ["x", "y"]).then(|| names.join(", ")),
-            model: self.model.clone(),
-            ..conventions
+        if names != ["x", "y"] {
+            spec.columns = Some(names.join(", "));
         }
+        spec
     }
+}
+
+fn point_text(coordinates: &[Number]) -> String {
+    let coordinates: Vec<String> = coordinates.iter().map(print::full).collect();
+    format!("({})", coordinates.join(", "))
 }

@@ -1,7 +1,7 @@
 //! Data that is typed, and not read from a file.
 
 use crate::document::{Fault, Key};
-use crate::math::Matrix;
+use crate::math::{Matrix, Number};
 use crate::notation::{self, Error, ErrorKind, Evaluator, Expression, Kind, NoNames, Vocabulary};
 
 fn evaluate(evaluator: &mut Evaluator, expression: &Expression) -> Result<Matrix, Error> {
@@ -16,13 +16,16 @@ fn read(
     interpret: impl Fn(&mut Evaluator, &Expression) -> Result<Matrix, Error>,
     fits: impl Fn(&Matrix) -> bool,
 ) -> Result<Matrix, Fault> {
-    let interpret =
-        |expression: &Expression| interpret(&mut Evaluator::new(text, &NoNames), expression);
-    notation::read_with(text, &Vocabulary::default(), false, interpret, fits).map_err(|error| {
-        match error.kind {
-            ErrorKind::Blank => Fault::new("This is empty. Give its numbers.").in_value_of(key),
-            _ => Fault::in_text(text, error).in_value_of(key),
-        }
+    let result = notation::read_with(
+        text,
+        &Vocabulary::default(),
+        false,
+        |expression| interpret(&mut Evaluator::new(text, &NoNames), expression),
+        fits,
+    );
+    result.map_err(|error| match error.kind {
+        ErrorKind::Blank => Fault::new("This is empty. Give its numbers.").in_value_of(key),
+        _ => Fault::in_text(text, error).in_value_of(key),
     })
 }
 
@@ -37,49 +40,61 @@ pub(super) fn numbers(
 
 /// A row for each point. Each pair of brackets is one point, even in `(1,5; 2) (2,5; 3)`.
 pub(super) fn points(text: &str) -> Result<Matrix, Fault> {
-    let point = |evaluator: &mut Evaluator, entry: &Expression| {
-        let written = text.get(entry.span.clone()).unwrap_or_default();
-        let has_group = written
-            .split(',')
-            .skip(1)
-            .any(|part| part.bytes().take_while(u8::is_ascii_digit).count() == 3);
-        if has_group && written.contains(", ") {
-            return Err(
-                ErrorKind::Ambiguous("thousands".into(), "two coordinates".into())
-                    .at(entry.span.clone()),
-            );
+    read(
+        Key::Points,
+        text,
+        |evaluator, list| evaluate_points(evaluator, list, text),
+        |points| points.columns() > 1 && points.rows() > 1,
+    )
+}
+
+fn evaluate_points(
+    evaluator: &mut Evaluator,
+    list: &Expression,
+    text: &str,
+) -> Result<Matrix, Error> {
+    let entries = list.entries();
+    if !entries
+        .iter()
+        .all(|entry| matches!(entry.kind, Kind::Grid(_)))
+    {
+        return evaluate(evaluator, list);
+    }
+    let mut rows = Vec::new();
+    for entry in &entries {
+        rows.push(coordinates(evaluator, entry, text)?);
+    }
+    for (row, entry) in rows.iter().zip(&entries) {
+        if row.len() != rows[0].len() {
+            let ragged = ErrorKind::RaggedRows {
+                first: rows[0].len(),
+                found: row.len(),
+            };
+            return Err(ragged.at(entry.span.clone()));
         }
-        let coordinates = Some(evaluate(evaluator, entry)?.upright())
-            .filter(|coordinates| coordinates.columns() == 1);
-        Ok(coordinates
-            .ok_or(ErrorKind::SizeMismatch.at(entry.span.clone()))?
-            .entries()
-            .to_vec())
-    };
-    let interpret = |evaluator: &mut Evaluator, list: &Expression| {
-        let entries = list.entries();
-        if !entries
-            .iter()
-            .all(|entry| matches!(entry.kind, Kind::Grid(_)))
-        {
-            return evaluate(evaluator, list);
-        }
-        let rows: Vec<Vec<_>> = entries
-            .iter()
-            .map(|entry| point(evaluator, entry))
-            .collect::<Result<_, _>>()?;
-        let odd = rows
-            .iter()
-            .position(|row| row.len() != rows[0].len())
-            .unwrap_or(0);
-        let ragged = ErrorKind::RaggedRows {
-            first: rows[0].len(),
-            found: rows[odd].len(),
-        }
-        .at(entries[odd].span.clone());
-        Matrix::from_rows(rows).ok_or(ragged)
-    };
-    read(Key::Points, text, interpret, |points| {
-        points.columns() > 1 && points.rows() > 1
-    })
+    }
+    Matrix::from_rows(rows).ok_or_else(|| ErrorKind::SizeMismatch.at(list.span.clone()))
+}
+
+fn coordinates(
+    evaluator: &mut Evaluator,
+    point: &Expression,
+    text: &str,
+) -> Result<Vec<Number>, Error> {
+    let span = point.span.clone();
+    if text.get(span.clone()).is_some_and(may_hold_thousands) {
+        return Err(ErrorKind::Ambiguous("thousands".into(), "two coordinates".into()).at(span));
+    }
+    let coordinates = evaluate(evaluator, point)?.upright();
+    if coordinates.columns() != 1 {
+        return Err(ErrorKind::SizeMismatch.at(span));
+    }
+    Ok(coordinates.entries().to_vec())
+}
+
+/// As in `(1,200, 3)`, where one comma has a space after it and another has three digits.
+fn may_hold_thousands(point: &str) -> bool {
+    let mut after_commas = point.split(',').skip(1);
+    point.contains(", ")
+        && after_commas.any(|part| part.bytes().take_while(u8::is_ascii_digit).count() == 3)
 }

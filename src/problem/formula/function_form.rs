@@ -1,8 +1,9 @@
 //! Models written as a function, such as `f(t) = c0 + c1 t`.
 
-use super::Spec;
-use super::columns::Columns;
+use super::names::Binding;
 use crate::notation::{self, Vocabulary, function_named};
+use crate::problem::Spec;
+use crate::problem::columns::Columns;
 
 /// An equation with `name(arguments)` as one whole side.
 pub(super) struct FunctionForm<'a> {
@@ -77,16 +78,18 @@ impl<'a> FunctionForm<'a> {
     }
 
     /// The arguments that name no column, each with the predictor in its place.
-    pub fn aliases(&self, columns: &Columns) -> Vec<(String, usize)> {
-        match columns.chosen() {
-            Ok((predictors, _)) if predictors.len() == self.arguments.len() => self
-                .arguments
-                .iter()
-                .zip(predictors)
-                .filter(|(name, _)| !columns.has(name))
-                .map(|(&name, column)| (name.to_owned(), column))
-                .collect(),
-            _ => Vec::new(),
+    pub fn aliases(&self, columns: &Columns) -> Vec<Binding> {
+        let Ok(axes) = columns.axes() else {
+            return Vec::new();
+        };
+        if axes.x.len() != self.arguments.len() {
+            return Vec::new();
         }
+        self.arguments
+            .iter()
+            .zip(axes.x)
+            .filter(|(name, _)| !columns.has(name))
+            .map(|(name, column)| Binding::new(name, column))
+            .collect()
     }
 }

@@ -1,0 +1,58 @@
+//! The straight form of y = a·exp(b·x), y = a·x^b or y = a·b^x.
+
+use crate::math::Function;
+use crate::notation::{Expression, Kind};
+
+/// The logarithm of `left = right`, whose parts are written in `text`.
+pub(super) fn log_form(
+    text: &str,
+    left: &Expression,
+    right: &Expression,
+    unknowns: &[String],
+) -> Option<String> {
+    let factors = match &right.kind {
+        Kind::Product(factors) => factors.as_slice(),
+        _ => std::slice::from_ref(right),
+    };
+    // Logarithms would not tell the unknowns of a plain product apart.
+    if factors.iter().all(|factor| factor.as_name().is_some()) {
+        return None;
+    }
+    let mut terms = Vec::new();
+    for factor in factors {
+        terms.push(logarithm(text, factor, unknowns)?);
+    }
+    Some(format!(
+        "ln({}) = {}",
+        unbracketed(text, left)?,
+        terms.join(" + ")
+    ))
+}
+
+fn logarithm(text: &str, factor: &Expression, unknowns: &[String]) -> Option<String> {
+    match &factor.kind {
+        Kind::Name(_) => Some(format!("ln{}", as_unknown(factor, unknowns)?)),
+        Kind::Function(Function::Exp, exponent) => Some(unbracketed(text, exponent)?.to_owned()),
+        Kind::Power(base, exponent) => {
+            let exponent = unbracketed(text, exponent)?;
+            match as_unknown(base, unknowns) {
+                Some(name) => Some(format!("ln{name}*{exponent}")),
+                None => Some(format!("{exponent}*ln({})", unbracketed(text, base)?)),
+            }
+        }
+        _ => None,
+    }
+}
+
+fn as_unknown<'a>(part: &Expression, unknowns: &'a [String]) -> Option<&'a String> {
+    let name = part.as_name()?;
+    unknowns.iter().find(|unknown| *unknown == name)
+}
+
+fn unbracketed<'a>(text: &'a str, part: &Expression) -> Option<&'a str> {
+    let written = text.get(part.span.clone())?;
+    let inside = written
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
+    Some(inside.unwrap_or(written))
+}
