@@ -1,5 +1,6 @@
 //! The students of a class, from a plain table or a Canvas or Moodle export.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use crate::files::Disk;
 use crate::notation::print;
 use crate::table::{Options, Table};
 
+/// The headers that ids are looked for under, the best first.
 const ID_COLUMNS: [&str; 6] = [
     "id",
     "id number",
@@ -18,6 +20,7 @@ const ID_COLUMNS: [&str; 6] = [
     "email address",
     "email",
 ];
+/// The same for names, which may be in two parts.
 const NAME_COLUMNS: [&[&str]; 6] = [
     &["name"],
     &["student"],
@@ -34,6 +37,7 @@ const OTHER_IDENTITY: [&str; 5] = [
     "username",
     "email address",
 ];
+/// File systems allow 255 bytes, and the ending needs some.
 const LONGEST_FILE_STEM: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,17 +62,17 @@ impl Student {
 
     /// The id as a name that cannot leave its folder. Different ids give different names.
     pub fn file_stem(&self) -> String {
-        let encode = |(index, c): (usize, char)| match c {
-            _ if c.is_alphanumeric() || "_@".contains(c) || ".-+".contains(c) && index > 0 => {
-                c.to_string()
+        let mut stem = String::new();
+        for (index, c) in self.id.chars().enumerate() {
+            if c.is_alphanumeric() || "_@".contains(c) || index > 0 && ".-+".contains(c) {
+                stem.push(c);
+                continue;
             }
-            _ => c
-                .to_string()
-                .bytes()
-                .map(|byte| format!("%{byte:02X}"))
-                .collect(),
-        };
-        self.id.chars().enumerate().map(encode).collect()
+            for byte in c.to_string().bytes() {
+                stem += &format!("%{byte:02X}");
+            }
+        }
+        stem
     }
 }
 
@@ -82,103 +86,177 @@ impl Roster {
             .chain(name)
             .map(String::from)
             .collect();
-        let table = Table::open(
-            &Disk,
-            path,
-            &Options {
-                header_names,
-                ..Options::default()
-            },
-        )?;
-        let headers: Vec<String> = table
-            .columns()
-            .iter()
-            .map(|column| column.name.clone())
-            .collect();
-        let find = |wanted: &str| {
-            headers.iter().position(|header| {
-                header.to_lowercase().replace('_', " ") == wanted.to_lowercase().replace('_', " ")
-            })
+        let options = Options {
+            header_names,
+            ..Options::default()
         };
-        let lacks = |what: &str, remedy: Remedy| {
-            Fault::new(format!(
-                "I find no column for the {what}. The columns are {}.",
-                print::list(&headers)
-            ))
-            .mended_by(remedy)
-            .within(path.display())
-        };
-        let id_column = id
-            .map_or_else(|| ID_COLUMNS.into_iter().find_map(find), find)
-            .ok_or_else(|| lacks("ids", Remedy::ChooseIdColumn))?;
-        // Moodle leaves the ID number blank for some, and always has the address.
-        let fallback =
-            find("email address").filter(|_| id.is_none() && find("id number") == Some(id_column));
-        let name_columns: Vec<usize> = match name {
-            Some(name) => vec![find(name).ok_or_else(|| lacks("names", Remedy::ChooseNameColumn))?],
-            None => NAME_COLUMNS
-                .iter()
-                .find_map(|parts| parts.iter().map(|part| find(part)).collect())
-                .unwrap_or_default(),
-        };
-        let is_identity = |column: &usize| {
-            *column == id_column
-                || name_columns.contains(column)
-                || OTHER_IDENTITY
-                    .into_iter()
-                    .any(|other| find(other) == Some(*column))
-        };
-        let identity: Vec<usize> = (0..headers.len()).filter(is_identity).collect();
-        let (mut students, mut seen) = (Vec::new(), HashMap::new());
+        let table = Table::open(&Disk, path, &options)?;
+        let headers = table.columns().iter().map(|column| column.name.clone());
+        let columns = RosterColumns::find(headers.collect(), id, name)
+            .map_err(|fault| fault.within(path.display()))?;
+
+        let mut students = Vec::new();
+        let mut lines_by_id = HashMap::new();
         table.for_each_row(|line, cells, _| {
-            let cell = |column: usize| cells.get(column).map_or("", |cell| cell.trim());
-            let id = Some(cell(id_column)).filter(|id| !id.is_empty()).or(fallback.map(cell)).unwrap_or_default();
-            let name = name_columns.iter().map(|&column| cell(column)).collect::<Vec<_>>().join(" ").trim().to_owned();
-            let is_comment =
-                cell(0).starts_with("# ") && cells.len() < headers.len() || id == headers[id_column] || id == "```";
-            if is_comment
-                || identity.iter().all(|&column| cell(column).is_empty())
-                || id.is_empty() && name == "Points Possible"
-            {
+            let student = columns.student(cells);
+            if columns.is_filler(cells, &student) {
                 return Ok(());
             }
-            let student = Student {
-                id: id.to_owned(),
-                name,
-                identity: identity.iter().map(|&column| cell(column).to_owned()).collect(),
-            };
-            let fault = match seen.insert(id.to_lowercase(), line) {
-                _ if cells.iter().skip(headers.len()).any(|cell| !cell.trim().is_empty()) => format!(
-                    "There are more cells than columns on line {line}. Put quotation marks round a name with a comma."
-                ),
-                _ if id.is_empty() => {
-                    return Err(Fault::new(format!("The id on line {line} is blank. Fill it in, unless this is the wrong column.")).mended_by(Remedy::ChooseIdColumn));
-                }
-                _ if student.file_stem().len() > LONGEST_FILE_STEM => {
-                    return Err(Fault::new(format!("The id on line {line} is too long for a file's name.")).mended_by(Remedy::ChooseIdColumn));
-                }
-                Some(first) => format!(
-                    "The id “{}” on line {line} is also on line {first}. Give each student their own.",
-                    shorten(id)
-                ),
-                None => {
-                    students.push(student);
-                    return Ok(());
-                }
-            };
-            Err(Fault::new(fault))
+            columns.check_row(line, cells, &student)?;
+            if let Some(first) = lines_by_id.insert(student.id.to_lowercase(), line) {
+                return Err(Fault::new(format!(
+                    "The id “{}” on line {line} is also on line {first}. \
+                     Give each student their own.",
+                    shorten(&student.id)
+                )));
+            }
+            students.push(student);
+            Ok(())
         })?;
         if students.is_empty() {
-            return Err(
-                Fault::new("There are no students below the header.").within(path.display())
-            );
+            let fault = Fault::new("There are no students below the header.");
+            return Err(fault.within(path.display()));
         }
+        let identity = columns.identity.iter().map(|&j| columns.headers[j].clone());
         Ok(Self {
-            identity: identity
-                .into_iter()
-                .map(|column| headers[column].clone())
-                .collect(),
+            identity: identity.collect(),
             students,
         })
     }
+}
+
+/// Where a roster keeps each thing.
+struct RosterColumns {
+    headers: Vec<String>,
+    id: usize,
+    /// Moodle leaves the ID number blank for some, and always has the address.
+    fallback_id: Option<usize>,
+    name_parts: Vec<usize>,
+    identity: Vec<usize>,
+}
+
+impl RosterColumns {
+    fn find(
+        headers: Vec<String>,
+        id_header: Option<&str>,
+        name_header: Option<&str>,
+    ) -> Result<Self, Fault> {
+        let id = match id_header {
+            Some(header) => place_of(header, &headers),
+            None => ID_COLUMNS
+                .iter()
+                .find_map(|usual| place_of(usual, &headers)),
+        };
+        let Some(id) = id else {
+            return Err(no_column_for("ids", &headers).mended_by(Remedy::ChooseIdColumn));
+        };
+        let mut fallback_id = None;
+        if id_header.is_none() && place_of("id number", &headers) == Some(id) {
+            fallback_id = place_of("email address", &headers);
+        }
+        let name_parts = name_columns(name_header, &headers)?;
+
+        let mut identity = vec![id];
+        identity.extend(&name_parts);
+        identity.extend(
+            OTHER_IDENTITY
+                .iter()
+                .filter_map(|other| place_of(other, &headers)),
+        );
+        identity.sort_unstable();
+        identity.dedup();
+        Ok(Self {
+            headers,
+            id,
+            fallback_id,
+            name_parts,
+            identity,
+        })
+    }
+
+    fn student(&self, cells: &[Cow<str>]) -> Student {
+        let mut id = cell(cells, self.id);
+        if id.is_empty()
+            && let Some(fallback) = self.fallback_id
+        {
+            id = cell(cells, fallback);
+        }
+        let name_parts: Vec<&str> = self.name_parts.iter().map(|&j| cell(cells, j)).collect();
+        let identity = self.identity.iter().map(|&j| cell(cells, j).to_owned());
+        Student {
+            id: id.to_owned(),
+            name: name_parts.join(" ").trim().to_owned(),
+            identity: identity.collect(),
+        }
+    }
+
+    /// Whether the row is part of the file's dressing, and stands for nobody.
+    fn is_filler(&self, cells: &[Cow<str>], student: &Student) -> bool {
+        let is_comment = cell(cells, 0).starts_with("# ") && cells.len() < self.headers.len();
+        let is_header_again = student.id == self.headers[self.id];
+        let is_code_fence = student.id == "```";
+        let is_blank = student.identity.iter().all(String::is_empty);
+        let is_canvas_totals = student.id.is_empty() && student.name == "Points Possible";
+        is_comment || is_header_again || is_code_fence || is_blank || is_canvas_totals
+    }
+
+    fn check_row(&self, line: usize, cells: &[Cow<str>], student: &Student) -> Result<(), Fault> {
+        let mut surplus = cells.iter().skip(self.headers.len());
+        if surplus.any(|cell| !cell.trim().is_empty()) {
+            return Err(Fault::new(format!(
+                "There are more cells than columns on line {line}. \
+                 Put quotation marks round a name with a comma."
+            )));
+        }
+        if student.id.is_empty() {
+            let message = format!(
+                "The id on line {line} is blank. Fill it in, unless this is the wrong column."
+            );
+            return Err(Fault::new(message).mended_by(Remedy::ChooseIdColumn));
+        }
+        if student.file_stem().len() > LONGEST_FILE_STEM {
+            let message = format!("The id on line {line} is too long for a file's name.");
+            return Err(Fault::new(message).mended_by(Remedy::ChooseIdColumn));
+        }
+        Ok(())
+    }
+}
+
+/// A roster need not have names, unless their column is `stated`.
+fn name_columns(stated: Option<&str>, headers: &[String]) -> Result<Vec<usize>, Fault> {
+    if let Some(stated) = stated {
+        return match place_of(stated, headers) {
+            Some(column) => Ok(vec![column]),
+            None => Err(no_column_for("names", headers).mended_by(Remedy::ChooseNameColumn)),
+        };
+    }
+    for parts in NAME_COLUMNS {
+        if let Some(columns) = parts.iter().map(|part| place_of(part, headers)).collect() {
+            return Ok(columns);
+        }
+    }
+    Ok(Vec::new())
+}
+
+fn place_of(wanted: &str, headers: &[String]) -> Option<usize> {
+    let wanted = plain_header(wanted);
+    headers
+        .iter()
+        .position(|header| plain_header(header) == wanted)
+}
+
+fn plain_header(header: &str) -> String {
+    header.to_lowercase().replace('_', " ")
+}
+
+fn no_column_for(what: &str, headers: &[String]) -> Fault {
+    Fault::new(format!(
+        "I find no column for the {what}. The columns are {}.",
+        print::list(headers)
+    ))
+}
+
+/// A short row is blank to its right.
+fn cell<'a>(cells: &'a [Cow<str>], column: usize) -> &'a str {
+    cells.get(column).map_or("", |cell| cell.trim())
 }

@@ -38,29 +38,17 @@ pub(super) enum Lessons {
 pub(super) fn lesson_list() -> Document {
     let store = Store::open(Home::usual());
     let (lessons, faults) = Home::usual().library().all();
-    let done = |key: &str| {
-        if store.record.times_finished(key) > 0 {
-            "✓"
-        } else {
-            ""
-        }
-    };
-    let rows = lessons.iter().map(|lesson| {
-        vec![
-            lesson.key.clone(),
-            lesson.title.clone(),
-            done(&lesson.key).into(),
-        ]
-    });
+    let mut rows = vec![["id", "lesson", "done"].map(String::from).to_vec()];
+    for lesson in &lessons {
+        let is_done = store.record.times_finished(&lesson.key) > 0;
+        let tick = if is_done { "✓" } else { "" };
+        rows.push(vec![lesson.key.clone(), lesson.title.clone(), tick.into()]);
+    }
     let mut document = Document::default();
-    document.push(Block::Table(
-        std::iter::once(["id", "lesson", "done"].map(String::from).to_vec())
-            .chain(rows)
-            .collect(),
-    ));
-    faults
-        .into_iter()
-        .for_each(|fault| _ = document.note(Tone::Wrong, "✗", fault.worded(&StatedIn::Flags)));
+    document.push(Block::Table(rows));
+    for fault in faults {
+        document.note(Tone::Wrong, "✗", fault.worded(&StatedIn::Flags));
+    }
     document
 }
 
@@ -69,98 +57,128 @@ impl Lessons {
         let library = Home::usual().library();
         match self {
             Self::List => console.show(&lesson_list()),
-            Self::New { name } => console.show(&new(&library, &name)?),
+            Self::New { name } => console.show(&new_lesson(&library, &name)?),
             Self::Lint { paths } => lint_all(console, &library, &paths),
         }
     }
 }
 
-fn new(library: &Library, name: &str) -> Result<Document, Fault> {
-    let path = match name {
-        _ if name.ends_with(".toml") => PathBuf::from(name),
-        _ if Library::built_in().any(|(id, _)| id == name) => {
-            return Err(Fault::new(format!(
-                "The course already has a lesson {name}. Choose another name."
-            )));
-        }
-        _ if name.starts_with(char::is_alphanumeric)
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || "-_ ".contains(c)) =>
-        {
-            library.folder.path.join(format!("{name}.toml"))
-        }
-        _ => {
-            return Err(Fault::new(
-                "A lesson's name is made of letters, digits, - and _. To write elsewhere, give a path that ends in .toml.",
-            ));
-        }
-    };
-    let write = || {
-        std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        std::fs::File::create_new(&path)?
-            .write_all(starter(&path.file_stem().unwrap_or_default().to_string_lossy()).as_bytes())
-    };
-    write().map_err(|error| Fault::of_file("write", &path, &error))?;
+fn new_lesson(library: &Library, name: &str) -> Result<Document, Fault> {
+    let path = path_for_new_lesson(library, name)?;
+    write_starter(&path).map_err(|error| Fault::of_file("write", &path, &error))?;
     let mut document = Document::default();
-    document.say(format!("Wrote {}", path.display())).say(format!(
-        "Edit it, test it with “lsq-tutor lessons lint {name}”, and take it with “lsq-tutor learn {name}”."
+    document.say(format!("Wrote {}", path.display()));
+    document.say(format!(
+        "Edit it, test it with “lsq-tutor lessons lint {name}”, \
+         and take it with “lsq-tutor learn {name}”."
     ));
     Ok(document)
 }
 
-fn lint_all(console: &Console, library: &Library, names: &[String]) -> Outcome {
-    let from_file = |path: PathBuf| Ok((path.display().to_string(), read_text(&Disk, &path)?));
-    let sources = |name: &String| match (
-        library.path_of(name),
-        Library::built_in().find(|(id, _)| id == name),
-    ) {
-        _ if Path::new(name).is_dir() => Library {
-            folder: Disk::folder(name),
+fn path_for_new_lesson(library: &Library, name: &str) -> Result<PathBuf, Fault> {
+    if name.ends_with(".toml") {
+        return Ok(PathBuf::from(name));
+    }
+    if Library::built_in().any(|(id, _)| id == name) {
+        return Err(Fault::new(format!(
+            "The course already has a lesson {name}. Choose another name."
+        )));
+    }
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_ ".contains(c));
+    if !is_plain {
+        return Err(Fault::new(
+            "A lesson's name is made of letters, digits, - and _. \
+             To write elsewhere, give a path that ends in .toml.",
+        ));
+    }
+    Ok(library.folder.path.join(format!("{name}.toml")))
+}
+
+fn write_starter(path: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let id = path.file_stem().unwrap_or_default().to_string_lossy();
+    std::fs::File::create_new(path)?.write_all(starter(&id).as_bytes())
+}
+
+/// A lesson's TOML, and the path or id that findings call it by.
+struct LessonSource {
+    name: String,
+    text: String,
+}
+
+impl LessonSource {
+    fn read(path: &Path) -> Result<Self, Fault> {
+        Ok(Self {
+            name: path.display().to_string(),
+            text: read_text(&Disk, path)?,
+        })
+    }
+}
+
+fn sources_in(library: &Library) -> Result<Vec<LessonSource>, Fault> {
+    let paths = library.own_files();
+    paths.iter().map(|path| LessonSource::read(path)).collect()
+}
+
+/// `name` is a folder, a file or an id.
+fn sources_named(library: &Library, name: &str) -> Result<Vec<LessonSource>, Fault> {
+    if Path::new(name).is_dir() {
+        let folder = Disk::folder(name);
+        return sources_in(&Library { folder });
+    }
+    let source = if let Some(path) = library.path_of(name) {
+        LessonSource::read(&path)?
+    } else if let Some((id, text)) = Library::built_in().find(|(id, _)| id == name) {
+        LessonSource {
+            name: id,
+            text: text.to_owned(),
         }
-        .own_files()
-        .into_iter()
-        .map(from_file)
-        .collect(),
-        (None, Some((id, source))) => vec![Ok((id, source.to_owned()))],
-        (path, _) => vec![from_file(path.unwrap_or(name.into()))],
-    };
-    let own = if names.is_empty() {
-        library.own_files()
     } else {
-        Vec::new()
+        LessonSource::read(Path::new(name))?
     };
-    let sources: Vec<(String, String)> = names
-        .iter()
-        .flat_map(sources)
-        .chain(own.into_iter().map(from_file))
-        .collect::<Result<_, Fault>>()?;
-    let (mut text, mut faults, mut warnings) = (String::new(), 0, 0);
-    for (name, source) in &sources {
-        for finding in lint(source, &library.folder.holding(Path::new(name))) {
-            *if finding.is_warning {
-                &mut warnings
+    Ok(vec![source])
+}
+
+fn lint_all(console: &Console, library: &Library, names: &[String]) -> Outcome {
+    let mut sources = Vec::new();
+    if names.is_empty() {
+        sources = sources_in(library)?;
+    }
+    for name in names {
+        sources.extend(sources_named(library, name)?);
+    }
+
+    let mut report = String::new();
+    let mut faults = 0;
+    let mut warnings = 0;
+    for source in &sources {
+        let folder = library.folder.holding(Path::new(&source.name));
+        for finding in lint(&source.text, &folder) {
+            if finding.is_warning {
+                warnings += 1;
             } else {
-                &mut faults
-            } += 1;
-            text += &(finding
-                .render(name, source)
-                .lines()
-                .map(|line| console.layout.clean(line) + "\n")
-                .collect::<String>()
-                + "\n");
+                faults += 1;
+            }
+            for line in finding.render(&source.name, &source.text).lines() {
+                report += &console.layout.clean(line);
+                report.push('\n');
+            }
+            report.push('\n');
         }
     }
-    text += &format!(
+    report += &format!(
         "{} and {} in {}.\n",
         print::count(faults, "fault"),
         print::count(warnings, "warning"),
         print::count(sources.len(), "lesson")
     );
-    Console::write(text.as_bytes())?;
-    Ok(if faults == 0 {
-        Status::Success
+    Console::write(report.as_bytes())?;
+    if faults == 0 {
+        Ok(Status::Success)
     } else {
-        Status::FellShort
-    })
+        Ok(Status::FellShort)
+    }
 }

@@ -1,5 +1,7 @@
 //! `generate`.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
 use super::console::Console;
@@ -7,13 +9,15 @@ use super::outcome::Outcome;
 use super::parsers::{family, level};
 use crate::document::Fault;
 use crate::generate::{Dice, Family, Level, Request};
-use crate::math::Number;
+use crate::math::Matrix;
 use crate::notation::print;
-use crate::problem::{ModelKind, Problem, Spec};
+use crate::problem::{Model, ModelKind, Problem, Spec};
 use crate::sheet::Sheet;
 
 /// After this many repeats in a row, there are no more problems to find.
 const MOST_REPEATS: usize = 200;
+/// A seed from the clock is kept short enough to type again.
+const CLOCK_SEEDS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Generate {
@@ -36,80 +40,104 @@ pub(super) struct Generate {
 
 impl Generate {
     pub fn run(self, console: &Console) -> Outcome {
-        let seed = self.seed.unwrap_or_else(|| {
-            std::time::UNIX_EPOCH
-                .elapsed()
-                .map_or(0, |time| time.as_millis() as u64 % 1_000_000)
-        });
-        let (request, mut dice) = (
-            Request {
-                family: self.model,
-                level: self.level,
-                expose: Vec::new(),
-            },
-            Dice::new(seed, ""),
-        );
-        let (mut seen, mut problems) = (std::collections::HashSet::new(), Vec::new());
-        console.with_progress("Generating", |progress| {
-            while problems.len() < self.count as usize {
-                progress(problems.len() as f64 / f64::from(self.count));
-                let mut fresh = (0..MOST_REPEATS)
-                    .map_while(|_| request.generate(&mut dice).ok())
-                    .filter(|(spec, _)| seen.insert(Sheet::problem_lines(spec)));
-                let (spec, problem) = fresh.next().ok_or_else(|| {
-                    Fault::new(format!(
-                        "There are only about {} such problems. Ask for fewer, or a higher --level.",
-                        problems.len()
-                    ))
-                })?;
-                problems.push(if self.json { as_json(&spec, &problem) } else { Sheet::problem_lines(&spec).into() });
-            }
-            Ok::<(), Fault>(())
-        })?;
+        let seed = self.seed.unwrap_or_else(seed_from_clock);
         if self.json {
-            return Console::json(&problems);
+            return Console::json(&self.generate(console, seed, as_json)?);
         }
-        let sheets = problems.iter().enumerate().map(|(index, lines)| {
-            format!(
-                "# Problem {} of seed {seed}\n{}",
-                index + 1,
-                lines.as_str().unwrap_or_default()
-            )
-        });
-        Console::write(sheets.collect::<Vec<_>>().join("\n").as_bytes())
+        let problems = self.generate(console, seed, |spec, _| Sheet::problem_lines(spec))?;
+        let mut sheets = Vec::new();
+        for (index, lines) in problems.iter().enumerate() {
+            sheets.push(format!("# Problem {} of seed {seed}\n{lines}", index + 1));
+        }
+        Console::write(sheets.join("\n").as_bytes())
+    }
+
+    /// Each problem is kept only as `write` gives it, since there may be very many.
+    fn generate<T>(
+        &self,
+        console: &Console,
+        seed: u64,
+        write: impl Fn(&Spec, &Problem) -> T,
+    ) -> Result<Vec<T>, Fault> {
+        let request = Request {
+            family: self.model,
+            level: self.level,
+            expose: Vec::new(),
+        };
+        let mut dice = Dice::new(seed, "");
+        let mut seen = HashSet::new();
+        console.with_progress("Generating", |show_share| {
+            let mut problems = Vec::new();
+            for done in 0..self.count {
+                show_share(f64::from(done) / f64::from(self.count));
+                let Some((spec, problem)) = unseen_problem(&request, &mut dice, &mut seen) else {
+                    return Err(Fault::new(format!(
+                        "There are only about {done} such problems. \
+                         Ask for fewer, or a higher --level."
+                    )));
+                };
+                problems.push(write(&spec, &problem));
+            }
+            Ok(problems)
+        })
     }
 }
 
-fn as_json(spec: &Spec, problem: &Problem) -> Value {
-    let texts =
-        |numbers: &mut dyn Iterator<Item = &Number>| Value::from_iter(numbers.map(print::exact));
-    let (model, rows) = (&problem.model, &problem.rows);
-    let mut columns: Map<String, Value> = model
-        .variables
-        .iter()
-        .enumerate()
-        .map(|(j, variable)| (variable.name.clone(), texts(&mut rows.data.column(j))))
-        .collect();
-    columns.extend(
-        rows.weights
-            .as_ref()
-            .map(|weights| ("w".to_owned(), texts(&mut weights.column(0)))),
-    );
-    match (model.kind, problem.is_weighted()) {
-        (ModelKind::Matrix, _) => {
-            let terms: Vec<String> = model
-                .unknowns
-                .iter()
-                .zip(&model.variables)
-                .map(|(unknown, column)| format!("{unknown}*{}", column.name))
-                .collect();
-            json!({"model": format!("b = {}", terms.join(" + ")), "columns": columns, "matrix": spec.matrix, "target": spec.target})
-        }
-        (_, true) => {
-            json!({"model": model.text.replace('·', "*"), "columns": columns, "weights": "w"})
-        }
-        (_, false) => {
-            json!({"model": model.text.replace('·', "*").replace('²', "^2"), "columns": columns})
+fn seed_from_clock() -> u64 {
+    let now = std::time::UNIX_EPOCH.elapsed();
+    now.map_or(0, |time| time.as_millis() as u64 % CLOCK_SEEDS)
+}
+
+fn unseen_problem(
+    request: &Request,
+    dice: &mut Dice,
+    seen: &mut HashSet<String>,
+) -> Option<(Spec, Problem)> {
+    for _ in 0..MOST_REPEATS {
+        let (spec, problem) = request.generate(dice).ok()?;
+        if seen.insert(Sheet::problem_lines(&spec)) {
+            return Some((spec, problem));
         }
     }
+    None
+}
+
+fn as_json(spec: &Spec, problem: &Problem) -> Value {
+    let model = &problem.model;
+    let mut columns = Map::new();
+    for (j, variable) in model.variables.iter().enumerate() {
+        columns.insert(variable.name.clone(), column_json(&problem.rows.data, j));
+    }
+    if let Some(weights) = &problem.rows.weights {
+        columns.insert("w".to_owned(), column_json(weights, 0));
+    }
+    if model.kind == ModelKind::Matrix {
+        return json!({
+            "model": matrix_formula(model),
+            "columns": columns,
+            "matrix": spec.matrix,
+            "target": spec.target,
+        });
+    }
+    let formula = model.text.replace('·', "*");
+    if problem.is_weighted() {
+        json!({"model": formula, "columns": columns, "weights": "w"})
+    } else {
+        json!({"model": formula.replace('²', "^2"), "columns": columns})
+    }
+}
+
+fn column_json(matrix: &Matrix, column: usize) -> Value {
+    matrix.column(column).map(print::exact).collect()
+}
+
+/// Ax = b as a formula in the columns of A.
+fn matrix_formula(model: &Model) -> String {
+    let terms: Vec<String> = model
+        .unknowns
+        .iter()
+        .zip(&model.variables)
+        .map(|(unknown, column)| format!("{unknown}*{}", column.name))
+        .collect();
+    format!("b = {}", terms.join(" + "))
 }

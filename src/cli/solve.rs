@@ -1,6 +1,6 @@
 //! `solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ pub(super) struct Solve {
     steps: bool,
     /// The route that the worked solution takes
     #[arg(long, value_enum, default_value_t)]
-    method: Route,
+    method: MethodFlag,
     /// Predict at this x, or at values such as "2, 5" for several predictors; it may be repeated
     #[arg(long, value_name = "X", allow_hyphen_values = true)]
     predict: Vec<String>,
@@ -41,7 +41,7 @@ pub(super) struct Solve {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Route {
+enum MethodFlag {
     #[default]
     #[value(alias = "normal-equations")]
     Normal,
@@ -58,59 +58,53 @@ enum Format {
     Latex,
 }
 
-fn prediction(problem: &Problem, text: &str) -> Result<Quantity, Fault> {
-    let names: Vec<&String> = problem
-        .model
-        .predictors()
-        .into_iter()
-        .map(|index| &problem.model.variables[index].name)
-        .collect();
-    let values = read_values(text, Shape::of_size(names.len(), 1))
+fn read_prediction(problem: &Problem, text: &str) -> Result<Quantity, Fault> {
+    let model = &problem.model;
+    let predictors = model.predictors();
+    let values = read_values(text, Shape::of_size(predictors.len(), 1))
         .map_err(|error| Fault::in_text(text, error))?;
-    let quantity = Quantity::Prediction(
-        values
-            .entries()
-            .iter()
-            .map(|typed| typed.value.clone())
-            .collect(),
-    );
-    match Work::new(problem).value(&quantity) {
-        Some(_) => Ok(quantity),
-        None if values.entries().len() != names.len() => Err(Fault::new(format!(
-            "Give one value for each of {}.",
-            print::list(names)
-        ))),
-        None => Err(Fault::new(format!(
-            "The model {} predicts no value there.",
-            problem.model.text
-        ))),
+    let values = values.entries();
+    let quantity = Quantity::Prediction(values.iter().map(|typed| typed.value.clone()).collect());
+    if Work::new(problem).value(&quantity).is_some() {
+        return Ok(quantity);
     }
+    if values.len() != predictors.len() {
+        let names = print::list(predictors.iter().map(|&index| &model.variables[index].name));
+        return Err(Fault::new(format!("Give one value for each of {names}.")));
+    }
+    Err(Fault::new(format!(
+        "The model {} predicts no value there.",
+        model.text
+    )))
+}
+
+fn is_svg(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
 }
 
 impl Solve {
     pub fn run(self, console: &Console) -> Outcome {
-        if self.plot.as_ref().is_some_and(|path| {
-            !path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
-        }) {
+        if let Some(path) = &self.plot
+            && !is_svg(path)
+        {
             return Err(Fault::new("--plot writes SVG, so give a name that ends in .svg.").into());
         }
         let problem = console.load(&self.problem.into())?;
-        let report = Report::new(&problem, self.exact).ok_or(Fault::new(
-            "These columns are too nearly dependent to solve. Leave one out.",
-        ))?;
-        let predictions = self
-            .predict
-            .iter()
-            .map(|text| prediction(&problem, text).map_err(|fault| fault.within("--predict")));
-        let predictions: Vec<Quantity> = predictions.collect::<Result<_, _>>()?;
-        let by_qr = self.method == Route::Qr;
+        let Some(report) = Report::new(&problem, self.exact) else {
+            let message = "These columns are too nearly dependent to solve. Leave one out.";
+            return Err(Fault::new(message).into());
+        };
+        let mut predictions = Vec::new();
+        for text in &self.predict {
+            let prediction = read_prediction(&problem, text);
+            predictions.push(prediction.map_err(|fault| fault.within("--predict"))?);
+        }
+        let by_qr = self.method == MethodFlag::Qr;
         if !problem.has_target && (!by_qr || self.plot.is_some()) {
-            return Err(Fault::new(
-                "A fit needs b: give it with --target. For Q and R alone, use --method qr.",
-            )
-            .into());
+            let message = "A fit needs b: give it with --target. \
+                           For Q and R alone, use --method qr.";
+            return Err(Fault::new(message).into());
         }
         if by_qr {
             report
@@ -122,12 +116,12 @@ impl Solve {
                 .map_err(|error| Fault::of_file("write", path, &error))?;
         }
         if self.json {
-            return Console::json(&as_json(&problem, &predictions, by_qr));
+            return Console::json(&as_json(&problem, &predictions, self.method));
         }
-        let document = match (self.steps, by_qr) {
-            (_, true) => report.steps(Method::Qr, &predictions),
-            (true, false) => report.steps(Method::NormalEquations, &predictions),
-            (false, false) => report.summary(&predictions),
+        let document = match self.method {
+            MethodFlag::Qr => report.steps(Method::Qr, &predictions),
+            MethodFlag::Normal if self.steps => report.steps(Method::NormalEquations, &predictions),
+            MethodFlag::Normal => report.summary(&predictions),
         };
         match self.format {
             Format::Text => console.show(&document),
@@ -137,40 +131,55 @@ impl Solve {
     }
 }
 
-fn as_json(problem: &Problem, predictions: &[Quantity], by_qr: bool) -> Value {
+fn as_json(problem: &Problem, predictions: &[Quantity], method: MethodFlag) -> Value {
     let work = Work::new(problem);
-    let rows = |matrix: Matrix| -> Vec<Vec<String>> {
-        (0..matrix.rows())
-            .map(|i| matrix.row(i).iter().map(print::exact).collect())
-            .collect()
-    };
-    let matrix = |quantity: Quantity| work.value(&quantity).map(rows);
-    let list = |quantity: Quantity| matrix(quantity).map(|rows| rows.concat());
-    let number = |quantity: &Quantity| work.number(quantity).map(|number| print::exact(&number));
+    let model = &problem.model;
+    let data: Vec<&String> = model
+        .variables
+        .iter()
+        .map(|variable| &variable.name)
+        .collect();
     let mut result = json!({
-        "model": problem.model.text,
-        "data": problem.model.variables.iter().map(|variable| &variable.name).collect::<Vec<_>>(),
-        "unknowns": problem.model.unknowns,
+        "model": model.text,
+        "data": data,
+        "unknowns": model.unknowns,
         "rows": problem.count,
         "rows_skipped": problem.left_out.count(),
         "rank": problem.rank(),
         "exact": problem.gram.is_exact(),
-        "ata": matrix(Quantity::Ata),
-        "atb": list(Quantity::Atb),
-        "solution": list(Quantity::Solution),
-        "null_space": problem.fit().map(|fit| rows(fit.null_space.transpose())),
-        "sse": number(&Quantity::Sse),
-        "r_squared": number(&Quantity::RSquared),
+        "ata": matrix_json(&work, &Quantity::Ata),
+        "atb": list_json(&work, &Quantity::Atb),
+        "solution": list_json(&work, &Quantity::Solution),
+        "null_space": problem.fit().map(|fit| exact_rows(&fit.null_space.transpose())),
+        "sse": number_json(&work, &Quantity::Sse),
+        "r_squared": number_json(&work, &Quantity::RSquared),
     });
-    if !predictions.is_empty() {
-        result["predictions"] = predictions.iter().map(|at| (at.id(), number(at))).collect();
+    for prediction in predictions {
+        result["predictions"][prediction.id()] = number_json(&work, prediction);
     }
-    if by_qr {
-        (result["q"], result["r_factor"], result["qtb"]) = (
-            json!(matrix(Quantity::Q)),
-            json!(matrix(Quantity::R)),
-            json!(list(Quantity::Qtb)),
-        );
+    if method == MethodFlag::Qr {
+        result["q"] = matrix_json(&work, &Quantity::Q);
+        result["r_factor"] = matrix_json(&work, &Quantity::R);
+        result["qtb"] = list_json(&work, &Quantity::Qtb);
     }
     result
+}
+
+fn exact_rows(matrix: &Matrix) -> Vec<Vec<String>> {
+    (0..matrix.rows())
+        .map(|i| matrix.row(i).iter().map(print::exact).collect())
+        .collect()
+}
+
+fn matrix_json(work: &Work, quantity: &Quantity) -> Value {
+    json!(work.value(quantity).map(|value| exact_rows(&value)))
+}
+
+fn list_json(work: &Work, quantity: &Quantity) -> Value {
+    let rows = work.value(quantity).map(|value| exact_rows(&value));
+    json!(rows.map(|rows| rows.concat()))
+}
+
+fn number_json(work: &Work, quantity: &Quantity) -> Value {
+    json!(work.number(quantity).map(|number| print::exact(&number)))
 }

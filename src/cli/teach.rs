@@ -1,12 +1,12 @@
 //! `assign` and `grade`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::outcome::Outcome;
 use super::parsers::level;
 use super::problem_arguments::ProblemArguments;
-use crate::classroom::{Output, Problems, Roster, Wishes, assign, grade};
+use crate::classroom::{Output, ProblemOptions, Problems, Roster, assign, grade};
 use crate::document::{Block, Document, Tone};
 use crate::generate::Level;
 use crate::notation::print;
@@ -14,6 +14,41 @@ use crate::progress::Home;
 
 /// More than this is left to the report.
 const MOST_LISTED: usize = 40;
+
+struct WrittenFile {
+    name: &'static str,
+    purpose: &'static str,
+}
+
+const ASSIGNED_FILES: [WrittenFile; 3] = [
+    WrittenFile {
+        name: "sheets",
+        purpose: "to hand out: ID.txt to fill in, ID.html to print",
+    },
+    WrittenFile {
+        name: "all-sheets.html",
+        purpose: "every sheet, to print in one go",
+    },
+    WrittenFile {
+        name: "private",
+        purpose: "to keep: the keys, and what marking needs",
+    },
+];
+
+const GRADED_FILES: [WrittenFile; 3] = [
+    WrittenFile {
+        name: "marks.csv",
+        purpose: "the marks, in roster order",
+    },
+    WrittenFile {
+        name: "feedback",
+        purpose: "a page for each student",
+    },
+    WrittenFile {
+        name: "report.html",
+        purpose: "how the class did",
+    },
+];
 
 #[derive(clap::Args)]
 pub(super) struct Assign {
@@ -66,76 +101,50 @@ pub(super) struct Grade {
     force: bool,
 }
 
-fn files(rows: &[(&PathBuf, &str, &str)]) -> Block {
-    let row = |(folder, name, what): &(&PathBuf, &str, &str)| {
-        vec![folder.join(name).display().to_string(), (*what).into()]
-    };
-    Block::Table(
-        std::iter::once(vec!["where".into(), "what".into()])
-            .chain(rows.iter().map(row))
-            .collect(),
-    )
-}
-
 impl Assign {
     pub fn run(self, console: &Console) -> Outcome {
         let lesson = Home::usual().library().open(&self.lesson)?;
         let roster = Roster::read(&self.roster, self.id.as_deref(), self.name.as_deref())?;
-        let problems = Wishes {
+        let options = ProblemOptions {
             spec: self.problem.into(),
             rows: self.rows,
             same: self.same,
             level: self.level,
-        }
-        .problems(&lesson, self.seed, |spec| console.load(spec))?;
-        let (output, students) = (Output::new(&self.out, self.force)?, roster.students.len());
-        let shared = console.with_progress("Assigning", |progress| {
+        };
+        let problems = options.problems(&lesson, self.seed, |spec| console.load(spec))?;
+        let output = Output::new(&self.out, self.force)?;
+        let students = roster.students.len();
+        let repeats = console.with_progress("Assigning", |show_share| {
             assign(
                 &lesson,
                 &problems,
                 roster,
                 self.seed,
                 &output,
-                &|done, all| progress(done as f64 / all as f64),
+                &|done, all| show_share(done as f64 / all as f64),
             )
         })?;
-        let mut document = Document::of(
-            Tone::Plain,
-            "",
-            format!(
-                "Assigned “{}” to {}.",
-                lesson.title,
-                print::count(students, "student")
-            ),
-        );
+
+        let mut document = Document::default();
+        let class = print::count(students, "student");
+        document.say(format!("Assigned “{}” to {class}.", lesson.title));
         if let Problems::Sampled(_, problem, _) | Problems::Same(_, problem) = &problems {
-            document
-                .say(format!("Model: {}", problem.model.text))
-                .say(problem.left_out.sentence().unwrap_or_default());
+            document.say(format!("Model: {}", problem.model.text));
+            document.say(problem.left_out.sentence().unwrap_or_default());
         }
-        if shared > 0 && !self.same {
+        if repeats > 0 && !self.same {
             document.say(format!(
-                "By chance, {shared} of them have the same problem as another. Try another --seed, or a higher --level."
+                "By chance, {repeats} of them have the same problem as another. \
+                 Try another --seed, or a higher --level."
             ));
         }
-        let out = &self.out;
-        if out
-            .join("sheets")
-            .read_dir()
-            .is_ok_and(|files| files.count() > 2 * students)
-        {
-            document
-                .say("The folder still holds sheets for students who are not on this roster. They will not be marked.");
+        if has_stale_sheets(&self.out, students) {
+            document.say(
+                "The folder still holds sheets for students who are not on this roster. \
+                 They will not be marked.",
+            );
         }
-        document.gap().push(files(&[
-            (
-                out,
-                "sheets",
-                "to hand out: ID.txt to fill in, ID.html to print",
-            ),
-            (out, "all-sheets.html", "every sheet, to print in one go"),
-            (out, "private", "to keep: the keys, and what marking needs"),
-        ]));
+        document.gap().push(file_table(&self.out, &ASSIGNED_FILES));
         console.show(&document)
     }
 }
@@ -143,37 +152,38 @@ impl Assign {
 impl Grade {
     pub fn run(self, console: &Console) -> Outcome {
         let output = Output::new(&self.out, self.force)?;
-        let graded = console.with_progress("Marking", |progress| {
+        let graded = console.with_progress("Marking", |show_share| {
             grade(&self.assignment, &self.sheets, &output, &|done, all| {
-                progress(done as f64 / all as f64)
+                show_share(done as f64 / all as f64);
             })
         })?;
-        let mut document = Document::of(
-            Tone::Plain,
-            "",
-            format!(
-                "Marked sheets for {} of {}.",
-                graded.marked,
-                print::count(graded.students, "student")
-            ),
-        );
-        graded
-            .attention
-            .iter()
-            .take(MOST_LISTED)
-            .for_each(|line| _ = document.note(Tone::Hint, "!", line));
-        if graded.attention.len() > MOST_LISTED {
-            document.say(format!(
-                "The report lists {} more.",
-                graded.attention.len() - MOST_LISTED
-            ));
+
+        let mut document = Document::default();
+        let class = print::count(graded.students, "student");
+        document.say(format!("Marked sheets for {} of {class}.", graded.marked));
+        for line in graded.attention.iter().take(MOST_LISTED) {
+            document.note(Tone::Hint, "!", line);
         }
-        let out = &self.out;
-        document.gap().push(files(&[
-            (out, "marks.csv", "the marks, in roster order"),
-            (out, "feedback", "a page for each student"),
-            (out, "report.html", "how the class did"),
-        ]));
+        if graded.attention.len() > MOST_LISTED {
+            let more = graded.attention.len() - MOST_LISTED;
+            document.say(format!("The report lists {more} more."));
+        }
+        document.gap().push(file_table(&self.out, &GRADED_FILES));
         console.show(&document)
     }
+}
+
+/// Each student has two files: one to fill in, and one to print.
+fn has_stale_sheets(folder: &Path, students: usize) -> bool {
+    let sheets = folder.join("sheets").read_dir();
+    sheets.is_ok_and(|files| files.count() > 2 * students)
+}
+
+fn file_table(folder: &Path, files: &[WrittenFile]) -> Block {
+    let mut rows = vec![vec!["where".to_owned(), "what".to_owned()]];
+    for file in files {
+        let path = folder.join(file.name).display().to_string();
+        rows.push(vec![path, file.purpose.to_owned()]);
+    }
+    Block::Table(rows)
 }
