@@ -1,5 +1,6 @@
 //! A typed answer, read as the kind of thing that its step asks for.
 
+mod curve;
 mod equations;
 mod full_qr;
 mod solution;
@@ -11,6 +12,9 @@ use crate::math::{Matrix, Number};
 use crate::notation::{self, Error, Shape, Typed, print};
 use crate::problem::Problem;
 use crate::recipe::{Quantity, family_text, quantities_spelled, solution_text};
+
+/// Every answer in words is shorter than this, so no more of a long text is looked at.
+const MOST_LETTERS: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Answer {
@@ -32,44 +36,14 @@ pub enum Form {
 
 impl Answer {
     pub fn read(problem: &Problem, quantity: &Quantity, text: &str) -> Result<Self, Error> {
-        let letters: String = text
-            .to_lowercase()
-            .chars()
-            .filter(|c| !c.is_whitespace() && !"*·×.@".contains(*c))
-            .take(40)
-            .collect();
-        let wordless = |form| {
-            Ok(Self {
-                values: Matrix::vector([]),
-                form,
-            })
-        };
-        match (quantity, letters.as_str()) {
-            (
-                Quantity::Inverse,
-                "singular" | "none" | "noinverse" | "notinvertible" | "doesnotexist" | "dne",
-            ) => {
-                return wordless(Form::Singular);
-            }
-            (Quantity::Ata, "aa" | "a^2" | "a²") | (Quantity::Atb, "ab") => {
-                return wordless(Form::NoTranspose);
-            }
-            _ => {}
+        if let Some(form) = form_in_words(quantity, text) {
+            let values = Matrix::vector([]);
+            return Ok(Self { values, form });
         }
-        // The step's own name may stand in front. A solution or an equation has other uses for `=`.
-        let named = |label: &str| {
-            quantities_spelled(label).contains(quantity)
-                && !problem
-                    .model
-                    .vocabulary()
-                    .names
-                    .iter()
-                    .any(|name| name == label.trim())
+        let start = match text.split_once(['=', ':']) {
+            Some((label, _)) if is_own_label(problem, quantity, label) => label.len() + 1,
+            _ => 0,
         };
-        let start = text
-            .split_once(['=', ':'])
-            .filter(|(label, _)| named(label))
-            .map_or(0, |(label, _)| label.len() + 1);
         let answer = Self::read_unlabelled(problem, quantity, &text[start..])
             .map_err(|error| error.shifted(start))?;
         // `b = 0.8` gives one unknown, in another book's letters, and not the whole vector b.
@@ -91,14 +65,15 @@ impl Answer {
             Quantity::Solution => return solution::read(problem, text),
             Quantity::Equations => equations::read_system(problem, text)?,
             _ if quantity.is_symbolic() => equations::read_expression(problem, text)?,
-            Quantity::Weights => diagonal(notation::read_values(
-                &text.replace("diag", "    "),
-                quantity.shape(problem),
-            )?),
-            _ => expand_zero(
-                notation::read_values(text, quantity.shape(problem))?,
-                quantity.shape(problem),
-            ),
+            Quantity::Weights => {
+                // Spaces keep the place of everything after them.
+                let text = text.replace("diag", "    ");
+                diagonal(notation::read_values(&text, quantity.shape(problem))?)
+            }
+            _ => {
+                let shape = quantity.shape(problem);
+                expand_zero(notation::read_values(text, shape)?, shape)
+            }
         };
         Ok(Self {
             values,
@@ -127,8 +102,10 @@ impl Answer {
     pub fn grid(&self, quantity: &Quantity) -> Option<Grid> {
         let in_words =
             matches!(quantity, Quantity::Solution | Quantity::Equations) || quantity.is_symbolic();
-        (self.form == Form::Bare && !in_words)
-            .then(|| Grid::of_text(&self.values.map(print::typed)))
+        if self.form != Form::Bare || in_words {
+            return None;
+        }
+        Some(Grid::of_text(&self.values.map(print::typed)))
     }
 
     /// How the answer was read, with the `wrong` entries marked.
@@ -138,20 +115,49 @@ impl Answer {
         quantity: &Quantity,
         wrong: &[(usize, usize)],
     ) -> Figure {
-        match self
-            .grid(quantity)
-            .filter(|_| self.values.entries().len() > 1)
+        if self.values.entries().len() > 1
+            && let Some(grid) = self.grid(quantity)
         {
-            Some(grid) => vec![Piece::Matrix(grid.toned(|position| {
-                if wrong.contains(&position) {
-                    Tone::Wrong
-                } else {
-                    Tone::Plain
-                }
-            }))],
-            None => vec![Piece::Text(self.text(problem, quantity))],
+            let grid = grid.toned(|position| tone_of(position, wrong));
+            return vec![Piece::Matrix(grid)];
         }
+        vec![Piece::Text(self.text(problem, quantity))]
     }
+}
+
+fn tone_of(position: (usize, usize), wrong: &[(usize, usize)]) -> Tone {
+    if wrong.contains(&position) {
+        Tone::Wrong
+    } else {
+        Tone::Plain
+    }
+}
+
+/// The form of an answer that has no numbers, such as `singular`.
+fn form_in_words(quantity: &Quantity, text: &str) -> Option<Form> {
+    let letters: String = text
+        .to_lowercase()
+        .chars()
+        .filter(|c| !c.is_whitespace() && !"*·×.@".contains(*c))
+        .take(MOST_LETTERS)
+        .collect();
+    match (quantity, letters.as_str()) {
+        (
+            Quantity::Inverse,
+            "singular" | "none" | "noinverse" | "notinvertible" | "doesnotexist" | "dne",
+        ) => Some(Form::Singular),
+        (Quantity::Ata, "aa" | "a^2" | "a²") | (Quantity::Atb, "ab") => Some(Form::NoTranspose),
+        _ => None,
+    }
+}
+
+/// The step's own name may stand in front. A solution or an equation has other uses for `=`.
+fn is_own_label(problem: &Problem, quantity: &Quantity, label: &str) -> bool {
+    if !quantities_spelled(label).contains(quantity) {
+        return false;
+    }
+    let model_names = problem.model.vocabulary().names;
+    !model_names.iter().any(|name| name == label.trim())
 }
 
 /// Weights may be given as the matrix W.

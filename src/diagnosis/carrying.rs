@@ -1,4 +1,4 @@
-//! Whether an answer that is not right follows from the learner's own earlier ones, or from rounding.
+//! Whether an answer that is not right follows from the learner's earlier ones, or from rounding.
 
 mod hand_rounding;
 mod intervals;

@@ -15,9 +15,11 @@ pub(super) use visible::{of_assumed_check, of_carried_answer, of_right_answer, o
 
 use super::case::Case;
 use super::comparison::Entry;
+use super::wording::Coverage;
 use super::{Cause, Form};
 use crate::math::{Matrix, Number};
-use crate::recipe::Quantity;
+use crate::recipe::{Quantity, Work};
+use catalogued::PartialMatch;
 use odds::{Hypothesis, MOST_CAUSES};
 
 pub(super) fn of_wrong_answer(case: &Case, wrong_entries: &[Entry]) -> Vec<Cause> {
@@ -25,17 +27,12 @@ pub(super) fn of_wrong_answer(case: &Case, wrong_entries: &[Entry]) -> Vec<Cause
     if causes.is_empty() && has_numbers_to_explain(case) {
         causes = weighed(case, wrong_entries);
     }
-    for seen in visible::in_value(case) {
+    for mut seen in visible::in_value(case) {
         causes.retain(|cause| cause.id != seen.id);
         // A sure reason for the value says more than a fact about it does.
         let place = causes.iter().take_while(|cause| cause.is_sure()).count();
-        causes.insert(
-            place.min(MOST_CAUSES - 1),
-            Cause {
-                separate: true,
-                ..seen
-            },
-        );
+        seen.separate = true;
+        causes.insert(place.min(MOST_CAUSES - 1), seen);
         if let Some(next) = causes.get_mut(place + 1) {
             next.separate = true;
         }
@@ -66,37 +63,36 @@ fn weighed(case: &Case, wrong_entries: &[Entry]) -> Vec<Cause> {
     let every_entry: Vec<Entry> = case.answer.values.positions().collect();
     let mut hypotheses: Vec<Hypothesis> = matches.whole;
     hypotheses.extend(slips::solved_for(case, &base, &every_entry));
-    let causes = odds::ranked(
-        case,
-        hypotheses,
-        odds::of_anything_else(case, &base, &every_entry),
-        false,
-    );
+    let anything_else = odds::of_anything_else(case, &base, &every_entry);
+    let causes = odds::ranked(case, hypotheses, anything_else, Coverage::Whole);
     let groups = entries_by_number(case, wrong_entries);
     if !causes.is_empty() || !(2..=MOST_CAUSES).contains(&groups.len()) {
         return causes;
     }
-    // No one thing explains it all, so each wrong number may have a slip of its own.
+    cause_for_each(case, &base, &groups, &matches.partial)
+}
+
+/// Where no one thing explains it all, each wrong number may have a slip of its own.
+fn cause_for_each(
+    case: &Case,
+    base: &Work,
+    groups: &[Vec<Entry>],
+    matches: &[PartialMatch],
+) -> Vec<Cause> {
     let mut separate = Vec::new();
-    for group in &groups {
-        let own = matches
-            .partial
+    for group in groups {
+        let mut hypotheses: Vec<Hypothesis> = matches
             .iter()
-            .filter(|(covered, _)| covered.contains(&group[0]));
-        let hypotheses = own.map(|(_, hypothesis)| hypothesis.clone());
-        let hypotheses = hypotheses
-            .chain(slips::solved_for(case, &base, group))
+            .filter(|own| own.covered.contains(&group[0]))
+            .map(|own| own.hypothesis.clone())
             .collect();
-        let ranked = odds::ranked(
-            case,
-            hypotheses,
-            odds::of_anything_else(case, &base, group),
-            true,
-        );
-        separate.extend(ranked.into_iter().take(1).map(|cause| Cause {
-            separate: true,
-            ..cause
-        }));
+        hypotheses.extend(slips::solved_for(case, base, group));
+        let anything_else = odds::of_anything_else(case, base, group);
+        let ranked = odds::ranked(case, hypotheses, anything_else, Coverage::Part);
+        if let Some(mut likeliest) = ranked.into_iter().next() {
+            likeliest.separate = true;
+            separate.push(likeliest);
+        }
     }
     // Questions about some of the numbers would mislead, if another has no explanation at all.
     if separate.len() < groups.len() {

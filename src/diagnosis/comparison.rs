@@ -132,7 +132,8 @@ fn in_order(typed: &Matrix<Typed>, value: &Matrix) -> Option<Matrix<Link>> {
 }
 
 /// The forms of a step with a row for each point, starting with `usual`.
-fn row_forms(problem: &Problem, usual: Matrix<Link>, has_offset: bool) -> Vec<Matrix<Link>> {
+/// `offsets` are what the learner may have left out of each row.
+fn row_forms(problem: &Problem, usual: Matrix<Link>, offsets: Option<Matrix>) -> Vec<Matrix<Link>> {
     let mut forms = vec![usual];
     if forms[0]
         .entries()
@@ -141,7 +142,7 @@ fn row_forms(problem: &Problem, usual: Matrix<Link>, has_offset: bool) -> Vec<Ma
     {
         return forms;
     }
-    if has_offset && let Some(offsets) = problem.offsets() {
+    if let Some(offsets) = offsets {
         forms.push(forms[0].map(|link| Link {
             shift: -&offsets[(link.entry.0, 0)],
             ..link.clone()
@@ -175,8 +176,10 @@ impl Answer {
         let typed = &self.values;
         let forms = match quantity.equivalence() {
             Equivalence::Entrywise | Equivalence::AnySolution => vec![in_order(typed, value)?],
-            Equivalence::WeightedRows => row_forms(problem, in_order(typed, value)?, false),
-            Equivalence::WithoutOffset => row_forms(problem, in_order(typed, value)?, true),
+            Equivalence::WeightedRows => row_forms(problem, in_order(typed, value)?, None),
+            Equivalence::WithoutOffset => {
+                row_forms(problem, in_order(typed, value)?, problem.offsets())
+            }
             Equivalence::Equations => vec![multiples::as_equations(typed, value)?],
             Equivalence::Directions => return self.compare_directions(value),
         };

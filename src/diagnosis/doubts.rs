@@ -1,8 +1,9 @@
 //! Answers that are not right as they are read, but that may be meant in another way.
 
 use super::case::Case;
-use super::{Form, Mark, Setting, order};
-use crate::math::Number;
+use super::setting::Setting;
+use super::{Form, Mark, order};
+use crate::math::{Matrix, Number};
 use crate::notation::print;
 use crate::problem::{ModelKind, Problem};
 use crate::recipe::Quantity;
@@ -17,7 +18,7 @@ pub(super) fn about(case: &Case, setting: Setting) -> Option<String> {
             print::list(names)
         ));
     }
-    if is_on_the_scale_of_the_data(case) == Some(true) {
+    if is_on_the_scale_of_the_data(case) {
         return Some(format!(
             "These look like fitted values of {} itself. Here ŷ means those of {}, so give those.",
             model.predicted_name()?,
@@ -28,21 +29,39 @@ pub(super) fn about(case: &Case, setting: Setting) -> Option<String> {
 }
 
 /// Fitted values that are nearer to y than to the ln(y) which the model fits.
-fn is_on_the_scale_of_the_data(case: &Case) -> Option<bool> {
+fn is_on_the_scale_of_the_data(case: &Case) -> bool {
     let problem = case.problem();
-    let (name, steps) = problem.model.response.as_ref()?.undoing()?;
+    let is_comparable = case.answer.values.entries().len() == problem.rows.len();
+    if *case.quantity != Quantity::Fitted || !is_comparable {
+        return false;
+    }
+    let Some(data) = untransformed_response(problem) else {
+        return false;
+    };
+    let Some(fitted) = case.truth.value(&Quantity::Fitted) else {
+        return false;
+    };
     let typed = case.answer.numbers();
-    let is_comparable = typed.entries().len() == problem.rows.len();
-    if *case.quantity != Quantity::Fitted || steps.is_empty() || !is_comparable {
+    distance(&typed, &data) < distance(&typed, &fitted)
+}
+
+/// The values of y, if the model fits a function of it that can be undone.
+fn untransformed_response(problem: &Problem) -> Option<Matrix> {
+    let (name, steps) = problem.model.response.as_ref()?.undoing()?;
+    if steps.is_empty() {
         return None;
     }
-    let distance = |values: Vec<&Number>| -> Number {
-        let pairs = typed.entries().iter().zip(values);
-        pairs.map(|(typed, value)| (typed - value).abs()).sum()
-    };
-    let data = problem.rows.data.column(problem.model.variable(name)?);
-    let fitted = case.truth.value(&Quantity::Fitted)?;
-    Some(distance(data.collect()) < distance(fitted.column(0).collect()))
+    Some(
+        problem
+            .rows
+            .data
+            .select_columns([problem.model.variable(name)?]),
+    )
+}
+
+fn distance(first: &Matrix, second: &Matrix) -> Number {
+    let pairs = first.entries().iter().zip(second.entries());
+    pairs.map(|(a, b)| (a - b).abs()).sum()
 }
 
 /// The right values in another order, where nothing has fixed one.

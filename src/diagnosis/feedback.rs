@@ -2,11 +2,12 @@
 
 use super::carrying::Carried;
 use super::case::Case;
-use super::comparison::Entry;
+use super::comparison::{Comparison, Entry};
 use super::mistakes::{Variant, seen};
+use super::setting::Setting;
 use super::working::{broken_link, link_variant};
 use super::{Form, Mark, Verdict, wording};
-use crate::math::Number;
+use crate::math::{Matrix, Number};
 use crate::notation::{Shape, Typed, holds_within_rounding, print};
 use crate::problem::{ModelKind, Problem};
 use crate::recipe::{Quantity, sum_label};
@@ -16,67 +17,77 @@ const MOST_DIGITS_IN_FULL: u64 = 20;
 /// With more wrong entries, they are counted and not listed.
 const MOST_LISTED: usize = 3;
 
-/// A lesson's screen has less room for long fractions than a report on homework has.
-pub(super) fn right(case: &Case, verdict: Verdict, is_in_lesson: bool) -> String {
+pub(super) fn right(case: &Case, verdict: Verdict, setting: Setting) -> String {
+    if *case.quantity == Quantity::Solution && !case.problem().has_unique_fit() {
+        if matches!(case.answer.form, Form::Family(_)) {
+            return accepted(case, "Right");
+        }
+        return accepted(
+            case,
+            "Right. The columns are dependent, so this is one of many solutions",
+        );
+    }
+    match case.truth.value(case.quantity) {
+        Some(value) if verdict == Verdict::Rounded => right_as_rounded(case, &value, setting),
+        _ => accepted(case, "Right"),
+    }
+}
+
+fn right_as_rounded(case: &Case, value: &Matrix, setting: Setting) -> String {
     let problem = case.problem();
-    let is_one_of_many = *case.quantity == Quantity::Solution && !problem.has_unique_fit();
-    let message = match case.truth.value(case.quantity) {
-        _ if is_one_of_many && !matches!(case.answer.form, Form::Family(_)) => {
-            "Right. The columns are dependent, so this is one of many solutions.".into()
-        }
-        Some(value) if verdict == Verdict::Rounded && !is_one_of_many => {
-            let in_full = value.entries().iter().all(|entry| {
-                let has_room =
-                    !is_in_lesson && entry.is_exact() && entry.digits() <= MOST_DIGITS_IN_FULL;
-                has_room || !print::is_shortened(entry)
-            });
-            let lead = if in_full { "Exactly" } else { "To more digits" };
-            let finer = case.quantity.text(problem, &value, in_full);
-            if finer == case.answer.text(problem, case.quantity) {
-                "Right, as rounded.".into()
-            } else {
-                format!("Right, as rounded. {lead}: {finer}")
-            }
-        }
-        _ => "Right.".to_owned(),
-    };
-    with_remark_on_working(case, message)
+    let in_full = value
+        .entries()
+        .iter()
+        .all(|entry| fits_in_full(entry, setting));
+    let finer = case.quantity.text(problem, value, in_full);
+    if finer == case.answer.text(problem, case.quantity) {
+        return accepted(case, "Right, as rounded");
+    }
+    let lead = if in_full { "Exactly" } else { "To more digits" };
+    let message = format!("Right, as rounded. {lead}: {finer}");
+    // A value at the very end gets no full stop, which would read as part of it.
+    match remark_on_working(case) {
+        Some(remark) => format!("{message}. {remark}"),
+        None => message,
+    }
+}
+
+/// A lesson's screen has less room for long fractions than a report on homework has.
+fn fits_in_full(entry: &Number, setting: Setting) -> bool {
+    let has_room =
+        setting == Setting::Homework && entry.is_exact() && entry.digits() <= MOST_DIGITS_IN_FULL;
+    has_room || !print::is_shortened(entry)
+}
+
+/// `statement` with its full stop, and then any remark on the working.
+fn accepted(case: &Case, statement: &str) -> String {
+    match remark_on_working(case) {
+        Some(remark) => format!("{statement}. {remark}"),
+        None => format!("{statement}."),
+    }
 }
 
 /// A false `=` is pointed out even where the result is accepted.
-fn with_remark_on_working(case: &Case, message: String) -> String {
-    let Some(broken) = case.working.iter().find_map(broken_link) else {
-        return message;
-    };
+fn remark_on_working(case: &Case) -> Option<String> {
+    let broken = case.working.iter().find_map(broken_link)?;
     let variant = link_variant(&broken, Variant::at(case.quantity), None);
     let remark = wording::remark(case.problem(), &seen::ARITHMETIC_SLIP, &variant);
-    format!(
-        "{}. But look again at your working: {remark}",
-        message.trim_end_matches('.')
-    )
+    Some(format!("But look again at your working: {remark}"))
 }
 
 pub(super) fn carried(case: &Case, carried: &Carried) -> String {
-    let steps = print::list(
-        carried
-            .from
-            .iter()
-            .map(|mark| mark.quantity.label(case.problem())),
-    );
-    let message = if carried.is_tainted() {
-        format!("This follows from your {steps}, so there is no new slip here.")
-    } else if carried.from.is_empty() || carried.is_rounded_on_the_way {
-        "The method is right, and the difference comes from rounding.".into()
-    } else if carried
-        .from
-        .iter()
-        .all(|mark| mark.verdict == Verdict::Correct)
-    {
-        format!("This follows from your {steps}. The method is right.")
+    let from = &carried.from;
+    let steps = print::list(from.iter().map(|mark| mark.quantity.label(case.problem())));
+    let statement = if carried.is_tainted() {
+        format!("This follows from your {steps}, so there is no new slip here")
+    } else if from.is_empty() || carried.is_rounded_on_the_way {
+        "The method is right, and the difference comes from rounding".into()
+    } else if from.iter().all(|mark| mark.verdict == Verdict::Correct) {
+        format!("This follows from your {steps}. The method is right")
     } else {
-        format!("This follows from your rounded {steps}. The method is right.")
+        format!("This follows from your rounded {steps}. The method is right")
     };
-    with_remark_on_working(case, message)
+    accepted(case, &statement)
 }
 
 /// The normal equations that `values` miss by more than their rounding.
@@ -113,7 +124,8 @@ pub(super) fn failed_equations(case: &Case) -> Vec<usize> {
     }
 }
 
-pub(super) fn wrong(case: &Case, mark: &Mark, has_right_shape: bool) -> String {
+/// `nearest` is `None` if the answer has the wrong shape.
+pub(super) fn wrong(case: &Case, mark: &Mark, nearest: Option<&Comparison>) -> String {
     let label = case.quantity.label(case.problem());
     let mut message = match (&case.answer.form, case.quantity) {
         (Form::Singular, _) => {
@@ -124,7 +136,7 @@ pub(super) fn wrong(case: &Case, mark: &Mark, has_right_shape: bool) -> String {
             return "This is not an inverse. Work out the determinant first: can you divide by it?"
                 .into();
         }
-        _ if !has_right_shape => return wrong_shape(case, &label),
+        _ if nearest.is_none() => return wrong_shape(case, &label),
         (Form::Family(_), _) if mark.failed_equations.is_empty() => {
             return "Your starting point is a solution, but the free part is not right. \
                     Its directions must be all those that A sends to 0."
@@ -264,8 +276,8 @@ fn wrong_solution(case: &Case, mark: &Mark) -> String {
     let mut message = if right.is_empty() || !problem.has_unique_fit() {
         "This is not the best fit.".to_owned()
     } else {
-        let [right, wrong] =
-            [right, wrong].map(|own| print::list(own.iter().map(|&i| &problem.model.unknowns[i])));
+        let right = unknown_names(problem, &right);
+        let wrong = unknown_names(problem, &wrong);
         format!("You have {right} right, but not {wrong}.")
     };
     let (failed, held): (Vec<usize>, Vec<usize>) =
@@ -274,17 +286,18 @@ fn wrong_solution(case: &Case, mark: &Mark) -> String {
         message += " These values satisfy none of the normal equations.";
     } else if !held.is_empty() && !failed.is_empty() {
         let holds_exactly = failing_exactly(problem, case.answer.values.entries()) == failed;
-        message += &if holds_exactly {
-            format!(
-                " It satisfies {}, but not the {}.",
-                normal_equations(&held),
-                ordinals(&failed)
-            )
+        if holds_exactly {
+            let held = normal_equations(&held);
+            message += &format!(" It satisfies {held}, but not the {}.", ordinals(&failed));
         } else {
-            format!(" It does not satisfy {}.", normal_equations(&failed))
-        };
+            message += &format!(" It does not satisfy {}.", normal_equations(&failed));
+        }
     }
     message
+}
+
+fn unknown_names(problem: &Problem, places: &[usize]) -> String {
+    print::list(places.iter().map(|&i| &problem.model.unknowns[i]))
 }
 
 fn ordinals(places: &[usize]) -> String {

@@ -2,7 +2,9 @@
 
 use super::case::{self, Case};
 use super::comparison::Comparison;
-use super::{Answer, Mark, Verdict, carrying, causes, doubts, feedback, order, working};
+use super::order::{self, OrderEvidence};
+use super::setting::Setting;
+use super::{Answer, Mark, Verdict, carrying, causes, doubts, feedback, working};
 use crate::math::Number;
 use crate::notation::{Closeness, Error, holds_within_rounding};
 use crate::problem::{ModelKind, Problem};
@@ -12,25 +14,6 @@ use crate::recipe::{Method, Patch, Quantity, Work};
 pub struct Response {
     pub quantity: Quantity,
     pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    /// The learner may have chosen any method, and any order for the unknowns.
-    Homework,
-    /// The method and the order are on screen. Only the learner's own A can change the order.
-    Lesson(Method),
-}
-
-impl Setting {
-    /// An assigned sheet on long data, which is abridged, shows the sums and so their order.
-    pub fn of_sheet(problem: &Problem, method: Method) -> Self {
-        if problem.is_complete() {
-            Self::Homework
-        } else {
-            Self::Lesson(method)
-        }
-    }
 }
 
 #[derive(Clone)]
@@ -48,7 +31,7 @@ impl Marking {
         let problem = order::in_learners_order(
             problem,
             &|quantity| answer_to(problem, responses, quantity),
-            has_fixed_order(problem, responses, setting),
+            order_evidence(problem, responses, setting),
         );
         let signs = order::signs(&problem, &|quantity| {
             answer_to(&problem, responses, quantity)
@@ -119,11 +102,16 @@ fn answer_to(problem: &Problem, responses: &[Response], quantity: &Quantity) -> 
 }
 
 /// A given matrix has an order of its own, which it takes both products to overrule.
-fn has_fixed_order(problem: &Problem, responses: &[Response], setting: Setting) -> bool {
+fn order_evidence(problem: &Problem, responses: &[Response], setting: Setting) -> OrderEvidence {
     let has_both_products = [Quantity::Ata, Quantity::Atb]
         .iter()
         .all(|product| response_to(responses, product).is_some());
-    setting != Setting::Homework || problem.model.kind == ModelKind::Matrix && !has_both_products
+    let has_own_order = problem.model.kind == ModelKind::Matrix && !has_both_products;
+    if setting == Setting::Homework && !has_own_order {
+        OrderEvidence::DesignAndProducts
+    } else {
+        OrderEvidence::DesignOnly
+    }
 }
 
 /// The lesson's method first, if there is one, and then those that the answers show. Never none.
@@ -157,12 +145,8 @@ fn refusal(
 ) -> Option<String> {
     let problem = truth.problem;
     let label = quantity.label(problem);
-    if all
-        .iter()
-        .filter(|other| other.quantity == *quantity)
-        .count()
-        > 1
-    {
+    let answers = all.iter().filter(|other| other.quantity == *quantity);
+    if answers.count() > 1 {
         Some("This step is answered twice. Keep one of the answers.".into())
     } else if quantity.is_per_row() && !problem.is_complete() && setting == Setting::Homework {
         Some(format!(
@@ -232,7 +216,7 @@ fn judge(case: &Case, mark: &mut Mark, setting: Setting) {
         mark.message = "The right residuals give 0 here, but yours do not.".into();
         mark.causes = causes::of_assumed_check(case);
     } else if mark.verdict.is_right() {
-        mark.message = feedback::right(case, mark.verdict, setting != Setting::Homework);
+        mark.message = feedback::right(case, mark.verdict, setting);
         mark.causes = causes::of_right_answer(case, mark);
     } else if let Some(carried) = carrying::carried(case, mark) {
         mark.verdict = Verdict::Carried;
@@ -258,7 +242,7 @@ fn explain_wrong(case: &Case, mark: &mut Mark) {
     }
     if mark.causes.is_empty() {
         mark.causes = causes::of_wrong_answer(case, &mark.wrong_entries);
-        mark.message = feedback::wrong(case, mark, nearest.is_some());
+        mark.message = feedback::wrong(case, mark, nearest.as_ref());
     } else {
         mark.message = "This is close, but it has too few digits to count as right.".into();
     }

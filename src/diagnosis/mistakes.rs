@@ -94,7 +94,10 @@ impl Mistake {
 
     /// Whether it is computed, and can arise in one of `steps`.
     pub(super) fn arises_in(&self, steps: &[Quantity]) -> bool {
-        matches!(self.detection, Detection::Computed(own, ..) if own.iter().any(|step| steps.contains(step)))
+        let Detection::Computed(own_steps, ..) = self.detection else {
+            return false;
+        };
+        own_steps.iter().any(|step| steps.contains(step))
     }
 
     pub(super) fn reach(&self) -> Reach {

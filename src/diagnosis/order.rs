@@ -1,14 +1,29 @@
 //! The order of rows and columns, and the signs in Q, that the learner is working in.
 
+mod pairing;
+
 use super::Answer;
 use crate::math::{Matrix, Number};
 use crate::notation::{Closeness, Typed};
 use crate::problem::Problem;
 use crate::recipe::{Patch, Quantity, Work};
+use pairing::Pairing;
 
 /// With more unknowns there are too many orders to try.
 const MOST_PERMUTED: usize = 4;
+/// Matching rows tries every pair of them, which is too slow with more.
 const MOST_ROWS_MATCHED: usize = 200;
+
+/// The learner's answer to a step, if they have one that can be read.
+type Answers<'a> = &'a dyn Fn(&Quantity) -> Option<Answer>;
+
+/// The answers that may show another order than the usual one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum OrderEvidence {
+    DesignOnly,
+    /// Also AᵀA, its inverse and Aᵀb.
+    DesignAndProducts,
+}
 
 fn agrees(typed: &Typed, value: &Number) -> bool {
     Closeness::of(typed, value).agrees()
@@ -23,172 +38,233 @@ pub(super) fn permutations(count: usize) -> Vec<Vec<usize>> {
             (1..count).chain([0]).collect(),
         ];
     }
-    (0..count).fold(vec![Vec::new()], |starts, _| {
-        let extend = |start: &Vec<usize>| {
-            Vec::from_iter(
-                (0..count)
-                    .filter(|next| !start.contains(next))
-                    .map(|next| [start.as_slice(), &[next]].concat()),
-            )
-        };
-        starts.iter().flat_map(extend).collect()
-    })
-}
-
-/// Pairs each of `count` places with a different one for which `same` holds, its own if it can.
-/// Returns the pairing, and how many places found no partner.
-fn pairing(count: usize, same: &[&dyn Fn(usize, usize) -> bool]) -> (Vec<usize>, usize) {
-    let mut partners: Vec<Option<usize>> = vec![None; count];
-    let mut taken = vec![false; count];
-    let mut pair = |same: &dyn Fn(usize, usize) -> bool| {
-        for own_only in [true, false] {
-            for (i, partner) in partners.iter_mut().enumerate() {
-                let mut candidates = if own_only { i..i + 1 } else { 0..count };
-                if let Some(j) = partner
-                    .is_none()
-                    .then(|| candidates.find(|&j| !taken[j] && same(i, j)))
-                    .flatten()
-                {
-                    (*partner, taken[j]) = (Some(j), true);
-                }
+    let mut orders = vec![Vec::new()];
+    for _ in 0..count {
+        let mut longer = Vec::new();
+        for start in &orders {
+            for next in (0..count).filter(|next| !start.contains(next)) {
+                longer.push([start.as_slice(), &[next]].concat());
             }
         }
-        partners.iter().filter(|partner| partner.is_none()).count()
-    };
-    let unmatched = same.iter().map(|same| pair(same)).last().unwrap_or(count);
-    pair(&|_, _| true);
-    (partners.into_iter().flatten().collect(), unmatched)
-}
-
-/// The rows' order for A with these `columns`, and how many entries then disagree.
-fn row_order(
-    problem: &Problem,
-    design: &Matrix<Typed>,
-    target: Option<&Matrix<Typed>>,
-    columns: &[usize],
-) -> (Vec<usize>, usize) {
-    let rows = &problem.rows;
-    let misses = |i: usize, j: usize| {
-        columns
-            .iter()
-            .enumerate()
-            .filter(|&(k, &column)| !agrees(&design[(i, k)], &rows.design[(j, column)]))
-            .count()
-    };
-    let same_row = |i: usize, j: usize| misses(i, j) == 0;
-    let same_point = |i: usize, j: usize| {
-        same_row(i, j) && target.is_some_and(|target| agrees(&target[(i, 0)], &rows.target[(j, 0)]))
-    };
-    let mut order: Vec<usize> = (0..rows.len()).collect();
-    if problem.is_complete() && rows.len() <= MOST_ROWS_MATCHED {
-        // Rows count as reordered if all of A matches, or all but one of the points.
-        let options = [
-            pairing(rows.len(), &[&same_point, &same_row]),
-            pairing(rows.len(), &[&same_point]),
-        ];
-        let found = options
-            .into_iter()
-            .zip([0, usize::from(rows.len() > 2)])
-            .find(|((_, unmatched), allowed)| unmatched <= allowed);
-        order = found.map_or(order, |((found, _), _)| found);
+        orders = longer;
     }
-    let total = order.iter().enumerate().map(|(i, &j)| misses(i, j)).sum();
-    (order, total)
+    orders
 }
 
-/// The problem in the learner's order. If `settled`, only their own A can change it.
+/// The problem with its rows and unknowns in the order that best fits the answers.
 pub(super) fn in_learners_order(
     problem: &Problem,
-    answer: &dyn Fn(&Quantity) -> Option<Answer>,
-    settled: bool,
+    answers: Answers,
+    evidence: OrderEvidence,
 ) -> Problem {
-    let typed = |quantity: &Quantity| {
-        answer(quantity)
-            .map(|answer| answer.values)
-            .filter(|values| values.size() == quantity.shape(problem).size())
-    };
-    let (design, target) = (typed(&Quantity::Design), typed(&Quantity::Target));
-    let later = [Quantity::Ata, Quantity::Inverse, Quantity::Atb]
-        .map(|quantity| typed(&quantity).filter(|_| !settled).zip(Some(quantity)));
-    let later: Vec<(Matrix<Typed>, Matrix)> = later
-        .into_iter()
-        .flatten()
-        .filter_map(|(typed, quantity)| Some((typed, Work::new(problem).value(&quantity)?)))
-        .collect();
-    let count = problem.unknowns();
-    let mut candidates = permutations(count);
-    if let Some(design) = design.as_ref().filter(|_| count > MOST_PERMUTED) {
-        let same = |k: usize, j: usize| {
-            design
-                .column(k)
-                .zip(problem.rows.design.column(j))
-                .all(|(typed, value)| agrees(typed, value))
-        };
-        candidates.push(pairing(count, &[&same]).0);
+    let shown = ShownValues::new(problem, answers, evidence);
+    let mut column_orders = shown.column_orders();
+    if is_design_right_as_it_stands(problem, answers) {
+        column_orders.truncate(1);
     }
-    let as_it_stands = answer(&Quantity::Design)
-        .and_then(|design| design.against(&Quantity::Design, &Work::new(problem)));
-    if as_it_stands.is_some_and(|comparison| comparison.agrees()) {
-        candidates.truncate(1);
-    }
-    let judge = |columns: Vec<usize>| {
-        let (rows, misses) = design
-            .as_ref()
-            .map_or(((0..problem.rows.len()).collect(), 0), |design| {
-                row_order(problem, design, target.as_ref(), &columns)
-            });
-        let mut score = vec![misses];
-        for (typed, value) in &later {
-            let entry = |(i, j): (usize, usize)| {
-                &value[(
-                    columns[i],
-                    if value.columns() == 1 { 0 } else { columns[j] },
-                )]
-            };
-            let misses = typed
-                .positions()
-                .filter(|&position| !agrees(&typed[position], entry(position)))
-                .count();
-            // A lone Aᵀb that is partly wrong says nothing about the order.
-            score.push(if typed.columns() == 1 {
-                misses.min(1)
-            } else {
-                misses
-            });
-        }
-        (score, rows, columns)
-    };
-    let is_usual = |order: &[usize]| order.iter().copied().eq(0..order.len());
-    match candidates
+    let best = column_orders
         .into_iter()
-        .map(judge)
-        .min_by(|a, b| a.0.cmp(&b.0))
-    {
-        Some((_, rows, columns)) if !is_usual(&rows) || !is_usual(&columns) => {
-            problem.reordered(&rows, &columns)
+        .map(|columns| shown.try_order(columns))
+        .min_by(|a, b| a.misses.cmp(&b.misses));
+    match best {
+        Some(order) if !is_usual(&order.rows) || !is_usual(&order.columns) => {
+            problem.reordered(&order.rows, &order.columns)
         }
         _ => problem.clone(),
     }
 }
 
-/// The columns of Q that the learner has turned round, as shown by the first step that has them.
-pub(super) fn signs(
-    problem: &Problem,
-    answer: &dyn Fn(&Quantity) -> Option<Answer>,
-) -> Option<Patch> {
-    let (quantity, typed) = [Quantity::Q, Quantity::R, Quantity::Qtb]
-        .into_iter()
-        .find_map(|quantity| Some((quantity.clone(), answer(&quantity)?.numbers())))?;
-    let products = typed.zip_with(&Work::new(problem).value(&quantity)?, |typed, value| {
-        typed * value
-    })?;
-    let by_rows = if quantity == Quantity::Q {
-        products.transpose()
-    } else {
-        products
+fn is_usual(order: &[usize]) -> bool {
+    order.iter().copied().eq(0..order.len())
+}
+
+fn is_design_right_as_it_stands(problem: &Problem, answers: Answers) -> bool {
+    let Some(design) = answers(&Quantity::Design) else {
+        return false;
     };
-    let turned = |i: usize| by_rows.row(i).iter().sum::<Number>().is_negative();
-    Some(Patch::Signs(Matrix::vector(
-        (0..by_rows.rows()).map(|i| Number::ONE.negated_if(turned(i))),
-    )))
+    let comparison = design.against(&Quantity::Design, &Work::new(problem));
+    comparison.is_some_and(|comparison| comparison.agrees())
+}
+
+struct Order {
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    /// How many entries disagree in A, and then in each product. An earlier count outranks a later.
+    misses: Vec<usize>,
+}
+
+/// The learner's answers that show an order, where they have the right shape.
+struct ShownValues<'a> {
+    problem: &'a Problem,
+    design: Option<Matrix<Typed>>,
+    target: Option<Matrix<Typed>>,
+    products: Vec<Product>,
+}
+
+/// AᵀA, its inverse or Aᵀb.
+struct Product {
+    typed: Matrix<Typed>,
+    /// In the usual order.
+    value: Matrix,
+}
+
+fn well_shaped(problem: &Problem, answers: Answers, quantity: &Quantity) -> Option<Matrix<Typed>> {
+    let values = answers(quantity)?.values;
+    if values.size() != quantity.shape(problem).size() {
+        return None;
+    }
+    Some(values)
+}
+
+impl<'a> ShownValues<'a> {
+    fn new(problem: &'a Problem, answers: Answers, evidence: OrderEvidence) -> Self {
+        let mut products = Vec::new();
+        if evidence == OrderEvidence::DesignAndProducts {
+            for quantity in [Quantity::Ata, Quantity::Inverse, Quantity::Atb] {
+                if let Some(typed) = well_shaped(problem, answers, &quantity)
+                    && let Some(value) = Work::new(problem).value(&quantity)
+                {
+                    products.push(Product { typed, value });
+                }
+            }
+        }
+        Self {
+            problem,
+            design: well_shaped(problem, answers, &Quantity::Design),
+            target: well_shaped(problem, answers, &Quantity::Target),
+            products,
+        }
+    }
+
+    /// Those worth trying, starting with the usual one.
+    fn column_orders(&self) -> Vec<Vec<usize>> {
+        let count = self.problem.unknowns();
+        let mut orders = permutations(count);
+        if count > MOST_PERMUTED
+            && let Some(design) = &self.design
+        {
+            let mut pairing = Pairing::new(count);
+            pairing.pair(|typed_column, column| {
+                let values = self.problem.rows.design.column(column);
+                let mut pairs = design.column(typed_column).zip(values);
+                pairs.all(|(typed, value)| agrees(typed, value))
+            });
+            orders.push(pairing.into_order());
+        }
+        orders
+    }
+
+    fn try_order(&self, columns: Vec<usize>) -> Order {
+        let mut rows: Vec<usize> = (0..self.problem.rows.len()).collect();
+        let mut design_misses = 0;
+        if let Some(design) = &self.design {
+            let matcher = RowMatcher {
+                problem: self.problem,
+                design,
+                target: self.target.as_ref(),
+                columns: &columns,
+            };
+            rows = matcher.order().unwrap_or(rows);
+            for (typed_row, &row) in rows.iter().enumerate() {
+                design_misses += matcher.misses(typed_row, row);
+            }
+        }
+        let mut misses = vec![design_misses];
+        misses.extend(self.products.iter().map(|product| product.misses(&columns)));
+        Order {
+            rows,
+            columns,
+            misses,
+        }
+    }
+}
+
+impl Product {
+    fn misses(&self, columns: &[usize]) -> usize {
+        let is_vector = self.value.columns() == 1;
+        let mut misses = 0;
+        for (i, j) in self.typed.positions() {
+            let column = if is_vector { 0 } else { columns[j] };
+            if !agrees(&self.typed[(i, j)], &self.value[(columns[i], column)]) {
+                misses += 1;
+            }
+        }
+        // A lone Aᵀb that is partly wrong says nothing about the order.
+        if is_vector { misses.min(1) } else { misses }
+    }
+}
+
+/// The learner's A and b, set beside the problem's with its `columns` in one order.
+struct RowMatcher<'a> {
+    problem: &'a Problem,
+    design: &'a Matrix<Typed>,
+    target: Option<&'a Matrix<Typed>>,
+    columns: &'a [usize],
+}
+
+impl RowMatcher<'_> {
+    fn misses(&self, typed_row: usize, row: usize) -> usize {
+        let values = self.problem.rows.design.row(row);
+        let pairs = self.design.row(typed_row).iter().zip(self.columns);
+        pairs
+            .filter(|&(typed, &column)| !agrees(typed, &values[column]))
+            .count()
+    }
+
+    fn is_same_point(&self, typed_row: usize, row: usize) -> bool {
+        let Some(target) = self.target else {
+            return false;
+        };
+        self.misses(typed_row, row) == 0
+            && agrees(&target[(typed_row, 0)], &self.problem.rows.target[(row, 0)])
+    }
+
+    fn paired_by_points(&self) -> Pairing {
+        let mut pairing = Pairing::new(self.problem.rows.len());
+        pairing.pair(|typed_row, row| self.is_same_point(typed_row, row));
+        pairing
+    }
+
+    /// Rows count as reordered if all of A matches, or all but one of the points.
+    fn order(&self) -> Option<Vec<usize>> {
+        let count = self.problem.rows.len();
+        if !self.problem.is_complete() || count > MOST_ROWS_MATCHED {
+            return None;
+        }
+        let mut by_design = self.paired_by_points();
+        by_design.pair(|typed_row, row| self.misses(typed_row, row) == 0);
+        if by_design.unpaired() == 0 {
+            return Some(by_design.into_order());
+        }
+        let by_points = self.paired_by_points();
+        if count > 2 && by_points.unpaired() == 1 {
+            return Some(by_points.into_order());
+        }
+        None
+    }
+}
+
+/// The columns of Q that the learner has turned round, as shown by the first step that has them.
+pub(super) fn signs(problem: &Problem, answers: Answers) -> Option<Patch> {
+    for quantity in [Quantity::Q, Quantity::R, Quantity::Qtb] {
+        if let Some(answer) = answers(&quantity) {
+            return signs_shown(problem, &quantity, &answer.numbers());
+        }
+    }
+    None
+}
+
+fn signs_shown(problem: &Problem, quantity: &Quantity, typed: &Matrix) -> Option<Patch> {
+    let value = Work::new(problem).value(quantity)?;
+    let mut products = typed.zip_with(&value, |typed, value| typed * value)?;
+    // A column of Q goes with a row of R and of Qᵀb.
+    if *quantity == Quantity::Q {
+        products = products.transpose();
+    }
+    let mut signs = Vec::new();
+    for i in 0..products.rows() {
+        let is_turned = products.row(i).iter().sum::<Number>().is_negative();
+        signs.push(Number::ONE.negated_if(is_turned));
+    }
+    Some(Patch::Signs(Matrix::vector(signs)))
 }

@@ -16,6 +16,19 @@ pub struct Screening {
     pub clashes: usize,
 }
 
+/// The value that a mistake gives at its own step.
+struct Outcome {
+    mistake: &'static str,
+    step: Quantity,
+    value: Matrix,
+}
+
+impl Outcome {
+    fn clashes_with(&self, other: &Self) -> bool {
+        self.mistake != other.mistake && self.step == other.step && self.value == other.value
+    }
+}
+
 /// Tries each of `mistakes` that is a wrong method, and can arise in `steps`.
 pub fn screen(
     problem: &Problem,
@@ -24,10 +37,11 @@ pub fn screen(
 ) -> Screening {
     let truth = Work::new(problem);
     let mut screening = Screening::default();
-    let mut seen: Vec<(&str, Quantity, Matrix)> = Vec::new();
-    for mistake in
-        mistakes.filter(|mistake| mistake.reach() != Reach::Term && mistake.arises_in(steps))
-    {
+    let mut seen: Vec<Outcome> = Vec::new();
+    for mistake in mistakes {
+        if mistake.reach() == Reach::Term || !mistake.arises_in(steps) {
+            continue;
+        }
         let mut applies = false;
         let mut hidden_at = None;
         for variant in mistake.variants(&truth) {
@@ -46,11 +60,13 @@ pub fn screen(
             {
                 hidden_at = Some(step.clone());
             }
-            let clashing = seen
-                .iter()
-                .filter(|(id, own, other)| *id != mistake.id && *own == step && *other == value);
-            screening.clashes += clashing.count();
-            seen.push((mistake.id, step, value));
+            let outcome = Outcome {
+                mistake: mistake.id,
+                step,
+                value,
+            };
+            screening.clashes += seen.iter().filter(|own| own.clashes_with(&outcome)).count();
+            seen.push(outcome);
         }
         match hidden_at {
             Some(step) => screening.hidden.push((mistake.id, step)),

@@ -13,54 +13,64 @@ use crate::recipe::{Quantity, sum_label};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct Wording {
     title: String,
     says: Option<String>,
     asks: Option<String>,
     next: String,
     #[serde(default)]
-    forms: BTreeMap<String, Form>,
+    forms: BTreeMap<String, Rewording>,
 }
 
-/// Other words for some variants. What it leaves out is the entry's own.
+/// Other words for some variants. What it leaves out is the mistake's own.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Form {
+struct Rewording {
     says: String,
     asks: Option<String>,
     next: Option<String>,
 }
 
-static WORDING: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
+#[expect(
+    clippy::expect_used,
+    reason = "the file is built in, and a test reads it"
+)]
+static WORDING: LazyLock<BTreeMap<String, Wording>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../lessons/shared/mistakes.toml"))
         .expect("the wording is built in, and the tests read it")
 });
 
 /// A few words for the mistake. A lesson's own mistake is known by its id.
 pub fn mistake_title(id: &str) -> &str {
-    WORDING.get(id).map_or(id, |entry| &entry.title)
+    WORDING.get(id).map_or(id, |wording| &wording.title)
 }
 
 /// Every id, with its title.
 pub fn mistake_titles() -> impl Iterator<Item = (&'static str, &'static str)> {
     WORDING
         .iter()
-        .map(|(id, entry)| (id.as_str(), entry.title.as_str()))
+        .map(|(id, wording)| (id.as_str(), wording.title.as_str()))
+}
+
+/// How much of an answer a cause accounts for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Coverage {
+    Whole,
+    Part,
 }
 
 /// What a cause is said about, and among.
-pub(super) struct Setting<'a> {
+pub(super) struct Framing<'a> {
     pub problem: &'a Problem,
     pub answered: &'a Quantity,
     pub origin: &'a Quantity,
     pub confidence: Confidence,
-    /// Whether it accounts for only some of the answer.
-    pub is_partial: bool,
+    pub coverage: Coverage,
     /// Only the first cause of an answer says what to do next.
     pub is_first: bool,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> Framing<'a> {
     /// For the one cause of an answer, which arose in the answered step.
     pub fn at(problem: &'a Problem, answered: &'a Quantity, confidence: Confidence) -> Self {
         Self {
@@ -68,7 +78,7 @@ impl<'a> Setting<'a> {
             answered,
             origin: answered,
             confidence,
-            is_partial: false,
+            coverage: Coverage::Whole,
             is_first: true,
         }
     }
@@ -79,54 +89,54 @@ impl<'a> Setting<'a> {
     }
 }
 
-pub(super) fn explain(mistake: &Mistake, variant: &Variant, setting: &Setting) -> Cause {
+pub(super) fn explain(mistake: &Mistake, variant: &Variant, framing: &Framing) -> Cause {
     // A fault in the wording leaves the title, which is still true.
-    let message = message(mistake, variant, setting)
+    let message = message(mistake, variant, framing)
         .unwrap_or_else(|| format!("{}?", mistake_title(mistake.id)));
     Cause {
         row: variant.row(),
         remedy: variant.remedy,
-        ..Cause::new(mistake.id, setting.origin, setting.confidence, message)
+        ..Cause::new(mistake.id, framing.origin, framing.confidence, message)
     }
 }
 
 /// The evidence as a statement, or as a question after the place to look. Then what to do.
-fn message(mistake: &Mistake, variant: &Variant, setting: &Setting) -> Option<String> {
-    let entry = WORDING.get(mistake.id)?;
+fn message(mistake: &Mistake, variant: &Variant, framing: &Framing) -> Option<String> {
+    let wording = WORDING.get(mistake.id)?;
     let form = match variant.form {
-        Some(name) => Some(entry.forms.get(name)?),
+        Some(name) => Some(wording.forms.get(name)?),
         None => None,
     };
-    let mut text = if setting.confidence == Confidence::Possible {
+    let mut text = if framing.confidence == Confidence::Possible {
         let asks = form
             .and_then(|form| form.asks.as_ref())
-            .or(entry.asks.as_ref())?;
-        question(&fill(asks, variant, setting)?, variant, setting)
+            .or(wording.asks.as_ref())?;
+        question(&fill(asks, variant, framing)?, variant, framing)
     } else {
-        let says = form.map(|form| &form.says).or(entry.says.as_ref())?;
-        lead(variant, setting) + &fill(says, variant, setting)?
+        let says = form.map(|form| &form.says).or(wording.says.as_ref())?;
+        lead(variant, framing) + &fill(says, variant, framing)?
     };
-    if setting.is_first {
+    if framing.is_first {
         let next = form
             .and_then(|form| form.next.as_ref())
-            .unwrap_or(&entry.next);
-        text = format!("{text} {}", fill(next, variant, setting)?);
+            .unwrap_or(&wording.next);
+        text = format!("{text} {}", fill(next, variant, framing)?);
     }
     Some(text)
 }
 
 /// What links a wrong sum to the answer.
-fn lead(variant: &Variant, setting: &Setting) -> String {
+fn lead(variant: &Variant, framing: &Framing) -> String {
     let Some((cell, value)) = variant.cell() else {
         return String::new();
     };
-    let sum = sum_label(setting.problem, cell);
-    if !setting.shows_origin() {
+    let sum = sum_label(framing.problem, cell);
+    if !framing.shows_origin() {
         format!(
             "{sum} = {} leads to this answer, and ",
             print::friendly(value)
         )
-    } else if setting.is_partial || *setting.answered == Quantity::Equations {
+    } else if framing.coverage == Coverage::Part || *framing.answered == Quantity::Equations {
         format!("For {sum}, ")
     } else {
         String::new()
@@ -134,63 +144,60 @@ fn lead(variant: &Variant, setting: &Setting) -> String {
 }
 
 /// A question that starts with its own place to look is left as it is.
-fn question(asks: &str, variant: &Variant, setting: &Setting) -> String {
+fn question(asks: &str, variant: &Variant, framing: &Framing) -> String {
     if asks.starts_with("Check ") {
         return asks.to_owned();
     }
     match variant.cell() {
         Some((cell, value)) => {
-            let effect = if setting.shows_origin() {
+            let effect = if framing.shows_origin() {
                 ""
             } else {
                 ", and lead to this answer"
             };
-            let sum = sum_label(setting.problem, cell);
+            let sum = sum_label(framing.problem, cell);
             format!(
                 "Check {sum}. {asks} That would make it {}{effect}.",
                 print::friendly(value)
             )
         }
         None => {
-            let place = match setting.origin {
-                Quantity::Solution => "how you solved".into(),
-                Quantity::Equations => "your equations".into(),
-                Quantity::Target if setting.problem.model.kind != ModelKind::Matrix => {
-                    format!(
-                        "your values of {}",
-                        setting
-                            .problem
-                            .model
-                            .column_name(setting.problem.unknowns())
-                    )
-                }
-                origin => origin.label(setting.problem),
-            };
-            let what = if setting.is_partial {
-                "part of this"
-            } else {
-                "this"
+            let place = place_to_look(framing.problem, framing.origin);
+            let what = match framing.coverage {
+                Coverage::Whole => "this",
+                Coverage::Part => "part of this",
             };
             format!("Check {place}. {asks} That would give {what}.")
         }
     }
 }
 
-fn fill(words: &str, variant: &Variant, setting: &Setting) -> Option<String> {
-    template::fill(words, |name| {
-        if name == "this" {
-            return Some(
-                if setting.is_partial {
-                    "Part of this"
-                } else {
-                    "This"
-                }
-                .into(),
-            );
+fn place_to_look(problem: &Problem, origin: &Quantity) -> String {
+    match origin {
+        Quantity::Solution => "how you solved".into(),
+        Quantity::Equations => "your equations".into(),
+        Quantity::Target if problem.model.kind != ModelKind::Matrix => {
+            let target = problem.model.column_name(problem.unknowns());
+            format!("your values of {target}")
         }
-        let (_, fact) = variant.facts.iter().find(|(own, _)| *own == name)?;
-        Some(fact_text(setting.problem, fact))
-    })
+        _ => origin.label(problem),
+    }
+}
+
+fn fill(words: &str, variant: &Variant, framing: &Framing) -> Option<String> {
+    template::fill(words, |name| placeholder_text(name, variant, framing))
+}
+
+fn placeholder_text(name: &str, variant: &Variant, framing: &Framing) -> Option<String> {
+    if name == "this" {
+        let subject = match framing.coverage {
+            Coverage::Whole => "This",
+            Coverage::Part => "Part of this",
+        };
+        return Some(subject.to_owned());
+    }
+    let (_, fact) = variant.facts.iter().find(|(own, _)| *own == name)?;
+    Some(fact_text(framing.problem, fact))
 }
 
 fn point(problem: &Problem, row: usize) -> String {
@@ -216,9 +223,9 @@ fn fact_text(problem: &Problem, fact: &Fact) -> String {
 
 /// What is said of a variant, without what to do next.
 pub(super) fn remark(problem: &Problem, mistake: &Mistake, variant: &Variant) -> String {
-    let setting = Setting {
+    let framing = Framing {
         is_first: false,
-        ..Setting::at(problem, &variant.origin, Confidence::Certain)
+        ..Framing::at(problem, &variant.origin, Confidence::Certain)
     };
-    explain(mistake, variant, &setting).message
+    explain(mistake, variant, &framing).message
 }

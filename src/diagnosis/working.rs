@@ -122,7 +122,6 @@ impl Piece {
 
 /// `text` with each `0.8(6)` made a product. Everything keeps its place.
 pub(super) fn with_brackets_as_factors(text: &str) -> String {
-    let is_digit = |c: char| c.is_ascii_digit();
     let mut result = text.to_owned();
     for (at, _) in text.match_indices('(') {
         let has_decimals =
@@ -135,6 +134,10 @@ pub(super) fn with_brackets_as_factors(text: &str) -> String {
         }
     }
     result
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
 }
 
 /// The working for each entry that has any.
@@ -155,10 +158,14 @@ pub(super) fn read(problem: &Problem, answer: &Answer, text: &str) -> Vec<Chain>
         };
         let one_value_due = answer.values.entries().len() == 1;
         let vocabulary = problem.model.vocabulary();
-        let interpret = |whole: &Expression| reader.chains(whole);
-        if let Ok(mut chains) =
-            notation::read_with(reader.text, &vocabulary, one_value_due, interpret, |_| true)
-        {
+        let reading = notation::read_with(
+            reader.text,
+            &vocabulary,
+            one_value_due,
+            |whole| reader.chains(whole),
+            |_| true,
+        );
+        if let Ok(mut chains) = reading {
             chains.retain(|chain| chain.sides.len() > 1 || chain.shows_arithmetic());
             return chains;
         }

@@ -21,20 +21,21 @@ pub(super) fn with_model_advice(problem: &Problem, error: Error) -> Error {
 
 /// The coefficients of the unknowns, and then the constant.
 fn coefficients(problem: &Problem, sum: &Polynomial, span: &Span) -> Result<Vec<Typed>, Error> {
-    let not_linear = || {
-        Error::other(
-            "Each unknown may only be multiplied by a number here.",
-            span.clone(),
-        )
+    let Ok((factors, rest)) = sum.linear_in(&problem.model.unknowns) else {
+        return Err(not_linear(span));
     };
-    let (factors, rest) = sum
-        .linear_in(&problem.model.unknowns)
-        .map_err(|_| not_linear())?;
     factors
         .iter()
         .chain([&rest])
-        .map(|part| part.as_constant().ok_or_else(not_linear))
+        .map(|part| part.as_constant().ok_or_else(|| not_linear(span)))
         .collect()
+}
+
+fn not_linear(span: &Span) -> Error {
+    Error::other(
+        "Each unknown may only be multiplied by a number here.",
+        span.clone(),
+    )
 }
 
 fn read<T>(
@@ -43,48 +44,67 @@ fn read<T>(
     interpret: impl Fn(&mut Evaluator, &Expression) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let unknowns = &problem.model.unknowns;
-    let interpret =
-        |expression: &Expression| interpret(&mut Evaluator::new(text, unknowns), expression);
-    notation::read_with(text, &Vocabulary::of(unknowns), true, interpret, |_| true)
-        .map_err(|error| with_model_advice(problem, error))
+    notation::read_with(
+        text,
+        &Vocabulary::of(unknowns),
+        true,
+        |expression| interpret(&mut Evaluator::new(text, unknowns), expression),
+        |_| true,
+    )
+    .map_err(|error| with_model_advice(problem, error))
 }
 
 /// Any number of equations, in letters, as matrices, or as the augmented matrix alone.
 pub(super) fn read_system(problem: &Problem, text: &str) -> Result<Matrix<Typed>, Error> {
-    let unknowns = problem.unknowns();
     if !text.contains(['=', '≈', '＝']) {
-        let augmented = notation::read_values(
-            &text.replace('|', " "),
-            notation::Shape::of_size(unknowns, unknowns + 1),
-        );
-        return augmented
-            .ok()
-            .filter(|rows| rows.columns() == unknowns + 1)
-            .ok_or_else(|| needs_equals(problem, 0..text.len()));
+        return read_augmented(problem, text);
     }
-    let system = |evaluator: &mut Evaluator, list: &Expression| {
+    read(problem, text, |evaluator, list| {
         let mut rows = Vec::new();
         for equation in list.entries() {
-            let [left, right @ ..] = equation.as_chain().unwrap_or_default() else {
-                return Err(needs_equals(problem, equation.span.clone()));
-            };
-            let here = |kind: ErrorKind| kind.at(equation.span.clone());
-            let sides = evaluator
-                .value(left)?
-                .upright()
-                .zip_with(&evaluator.chain(right)?.upright(), |left, right| {
-                    left.clone().minus(right)
-                });
-            for difference in sides.ok_or(here(ErrorKind::SizeMismatch))?.entries() {
-                let mut row =
-                    coefficients(problem, &difference.clone().map_err(here)?, &equation.span)?;
-                row[unknowns].value = -&row[unknowns].value;
-                rows.push(row);
-            }
+            rows.extend(rows_of(problem, evaluator, equation)?);
         }
         Matrix::from_rows(rows).ok_or(ErrorKind::SizeMismatch.at(0..text.len()))
+    })
+}
+
+fn read_augmented(problem: &Problem, text: &str) -> Result<Matrix<Typed>, Error> {
+    let unknowns = problem.unknowns();
+    let shape = notation::Shape::of_size(unknowns, unknowns + 1);
+    match notation::read_values(&text.replace('|', " "), shape) {
+        Ok(rows) if rows.columns() == unknowns + 1 => Ok(rows),
+        _ => Err(needs_equals(problem, 0..text.len())),
+    }
+}
+
+/// An equation between vectors gives a row for each of their entries.
+fn rows_of(
+    problem: &Problem,
+    evaluator: &mut Evaluator,
+    equation: &Expression,
+) -> Result<Vec<Vec<Typed>>, Error> {
+    let span = &equation.span;
+    let Some([left, right @ ..]) = equation.as_chain() else {
+        return Err(needs_equals(problem, span.clone()));
     };
-    read(problem, text, system)
+    let left = evaluator.value(left)?.upright();
+    let right = evaluator.chain(right)?.upright();
+    if left.size() != right.size() {
+        return Err(ErrorKind::SizeMismatch.at(span.clone()));
+    }
+    let mut rows = Vec::new();
+    for (left, right) in left.entries().iter().zip(right.entries()) {
+        let difference = left
+            .clone()
+            .minus(right)
+            .map_err(|kind| kind.at(span.clone()))?;
+        let mut row = coefficients(problem, &difference, span)?;
+        // The constant belongs on the right side.
+        let constant = &mut row[problem.unknowns()];
+        constant.value = -&constant.value;
+        rows.push(row);
+    }
+    Ok(rows)
 }
 
 fn needs_equals(problem: &Problem, span: Span) -> Error {
@@ -120,7 +140,8 @@ pub(super) fn read_expression(problem: &Problem, text: &str) -> Result<Matrix<Ty
         .rfind('=')
         .filter(|&at| text[at + 1..].trim() != "0")
         .map_or(0, |at| at + 1);
-    let text = text[start..].split('=').next().unwrap_or_default();
+    let rest = &text[start..];
+    let text = rest.split_once('=').map_or(rest, |(left, _)| left);
     let row = read(problem, text, |evaluator, sum| {
         coefficients(problem, &evaluator.scalar(sum)?, &sum.span)
     });

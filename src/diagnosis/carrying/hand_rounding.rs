@@ -91,7 +91,10 @@ impl Roundable {
     /// Outside a table, people do not round away nearly all of a small number, such as an entry
     /// of an inverse. Replays that did would land on real slips by chance.
     fn rounded(&self, value: f64, precision: Precision, rounding: Rounding) -> f64 {
-        let is_small = matches!(precision, Precision::Decimals(places) if value.abs() < 10f64.powi(1 - places));
+        let is_small = match precision {
+            Precision::Decimals(places) => value.abs() < 10f64.powi(1 - places),
+            Precision::Digits(_) => false,
+        };
         if is_small && !self.is_in_table {
             return Precision::Digits(FEWEST_DIGITS).apply(value, rounding);
         }
@@ -252,15 +255,9 @@ impl<'r> Replayer<'r> {
         let chains = self.test.case.working.iter();
         let mut written: Vec<&Typed> = chains.flat_map(Chain::numbers_on_the_way).collect();
         written.sort_by_key(|typed| typed.last_digit);
-        let as_written = |_: &Roundable, value: f64| {
-            let mut numbers = written.iter();
-            match numbers.find(|typed| Closeness::of_estimate(typed, value.abs()).agrees()) {
-                Some(typed) => typed.value.to_f64().copysign(value),
-                None => value,
-            }
-        };
         let finest = Precision::Decimals(MOST_PLACES);
-        self.gives(finest, |_, value| value) || self.gives(finest, as_written)
+        self.gives(finest, |_, value| value)
+            || self.gives(finest, |_, value| as_written(value, &written))
     }
 
     fn gives_by(&self, habit: &Habit, precision: Precision, rounding: Rounding) -> bool {
@@ -317,5 +314,14 @@ impl<'r> Replayer<'r> {
             closeness => closeness,
         };
         self.test.passes(entry, closeness)
+    }
+}
+
+/// `value` as it stands among the `written` numbers, if one of them is a rounding of it.
+fn as_written(value: f64, written: &[&Typed]) -> f64 {
+    let mut numbers = written.iter();
+    match numbers.find(|typed| Closeness::of_estimate(typed, value.abs()).agrees()) {
+        Some(typed) => typed.value.to_f64().copysign(value),
+        None => value,
     }
 }

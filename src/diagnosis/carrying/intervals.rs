@@ -1,4 +1,4 @@
-//! A rounded value that the learner wrote stands for an interval, as they may have kept more digits.
+//! A rounded value stands for an interval, as the learner may have kept more digits.
 
 use super::{Recording, Test};
 use crate::diagnosis::Mark;

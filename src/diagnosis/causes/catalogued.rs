@@ -13,23 +13,31 @@ use crate::recipe::{Method, Patch, Quantity, Work};
 const UNNOTICED_IN_DATA: f64 = 0.3;
 /// For a mistake that belongs to another method than the learner's answers point to.
 const OTHER_METHOD: f64 = 0.1;
+/// The share of a right side by which floating point alone may miss it.
+const FLOAT_SLACK: f64 = 1e-8;
 
 #[derive(Default)]
 pub(super) struct Matches {
     pub whole: Vec<Hypothesis>,
-    /// Those that change one number only, each with the wrong entries that it accounts for.
-    pub partial: Vec<(Vec<Entry>, Hypothesis)>,
+    pub partial: Vec<PartialMatch>,
+}
+
+/// A mistake that changes one number only.
+pub(super) struct PartialMatch {
+    /// The wrong entries that it accounts for.
+    pub covered: Vec<Entry>,
+    pub hypothesis: Hypothesis,
 }
 
 /// The learner's own work by one method.
-struct Path<'a> {
+struct MethodPath<'a> {
     work: Work<'a>,
     /// The answered step, and those that it is worked from.
     steps: Vec<Quantity>,
     weight: f64,
 }
 
-impl Path<'_> {
+impl MethodPath<'_> {
     fn uses_matrix(&self) -> bool {
         self.steps[0] == Quantity::Design
             || self
@@ -41,7 +49,7 @@ impl Path<'_> {
 
 struct Search<'a> {
     case: &'a Case<'a>,
-    paths: Vec<Path<'a>>,
+    paths: Vec<MethodPath<'a>>,
     /// The sum in each cell of the Gram matrix.
     sums: Matrix<Quantity>,
 }
@@ -95,7 +103,10 @@ pub(super) fn matches<'a>(case: &'a Case<'a>, base: &Work<'a>, wrong_entries: &[
             if is_whole {
                 matches.whole.push(hypothesis);
             } else {
-                matches.partial.push((covered, hypothesis));
+                matches.partial.push(PartialMatch {
+                    covered,
+                    hypothesis,
+                });
             }
         }
     }
@@ -119,7 +130,7 @@ impl<'a> Search<'a> {
             } else {
                 OTHER_METHOD
             };
-            paths.push(Path {
+            paths.push(MethodPath {
                 work: base.by(method),
                 steps,
                 weight,
@@ -153,7 +164,7 @@ impl<'a> Search<'a> {
     }
 
     /// The likeliest path on which the variant can change the answer.
-    fn path_through(&self, variant: &Variant) -> Option<&Path<'a>> {
+    fn path_through(&self, variant: &Variant) -> Option<&MethodPath<'a>> {
         let sum = self.sum_of(variant);
         let replaces_equations = variant
             .patches
@@ -169,9 +180,7 @@ impl<'a> Search<'a> {
     }
 
     /// The step that a mistake is said to arise in, among those that lead to the answered one.
-    fn shown_origin(&self, variant: &Variant, path: &Path) -> Quantity {
-        let is_inverting =
-            |step: &Quantity| matches!(step, Quantity::Determinant | Quantity::Inverse);
+    fn shown_origin(&self, variant: &Variant, path: &MethodPath) -> Quantity {
         if is_inverting(&variant.origin) && !is_inverting(self.case.quantity) {
             return Quantity::Solution;
         }
@@ -182,10 +191,16 @@ impl<'a> Search<'a> {
     }
 }
 
+fn is_inverting(step: &Quantity) -> bool {
+    matches!(step, Quantity::Determinant | Quantity::Inverse)
+}
+
+fn is_before_solving(patch: &Patch) -> bool {
+    matches!(patch, Patch::Cell(..)) || patch.changes_rows()
+}
+
 /// A quick test, without solving, that the learner's solution could satisfy the patched equations.
 fn could_solve(case: &Case, variant: &Variant, work: &Work) -> bool {
-    let is_before_solving =
-        |patch: &Patch| matches!(patch, Patch::Cell(..)) || patch.changes_rows();
     let equations = match variant.patches.as_slice() {
         _ if *case.quantity != Quantity::Solution => return true,
         [Patch::Value(Quantity::Equations, equations)] => Some(equations),
@@ -203,7 +218,7 @@ fn could_solve(case: &Case, variant: &Variant, work: &Work) -> bool {
     };
     (0..typed.len().min(equations.rows())).all(|row| {
         let mut miss = -equations[(row, typed.len())].to_f64();
-        let mut slack = 1e-8 * miss.abs();
+        let mut slack = FLOAT_SLACK * miss.abs();
         for (typed, factor) in typed.iter().zip(equations.row(row)) {
             miss += factor.to_f64() * typed.value.to_f64();
             slack += factor.to_f64().abs() * typed.furthest_agreement();

@@ -6,7 +6,7 @@ use crate::diagnosis::working::{Chain, has_terms, terms_of};
 use crate::diagnosis::{Answer, Mark};
 use crate::math::Number;
 use crate::notation::Typed;
-use crate::recipe::{Patch, Quantity, Tape, Work};
+use crate::recipe::{Method, Patch, Quantity, Tape, Work};
 
 /// From worst to best.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Trial<'_> {
         };
         // The normal equations reach every sum, so they show a slip whichever method was used.
         let base = match mark.quantity {
-            Quantity::Sxx | Quantity::Sxy | Quantity::Syy => base.by(Default::default()),
+            Quantity::Sxx | Quantity::Sxy | Quantity::Syy => base.by(Method::default()),
             _ => base.clone(),
         };
         let slipped = base.with(self.variant.patches.iter().cloned());
@@ -69,8 +69,10 @@ impl Trial<'_> {
 
     /// A mistake that loses an unknown cannot come before a solution that has them all.
     fn fits_shape(&self, mark: &Mark, base: &Work) -> bool {
-        let changes_columns = self.variant.patches.iter().any(|patch| {
-            matches!(patch, Patch::Value(Quantity::Design, design) if design.columns() != base.problem.unknowns())
+        let unknowns = base.problem.unknowns();
+        let changes_columns = self.variant.patches.iter().any(|patch| match patch {
+            Patch::Value(Quantity::Design, design) => design.columns() != unknowns,
+            _ => false,
         });
         !(changes_columns && mark.quantity.is_per_unknown() && mark.comparison.is_some())
     }
@@ -91,13 +93,9 @@ impl Trial<'_> {
         else {
             return true;
         };
-        let is_in = |typed: &Typed, tape: &Tape| {
-            let mut cells = tape.cells().iter();
-            cells.any(|cell| typed.restates(&cell.trace.value().abs()))
-        };
         inputs
             .iter()
-            .any(|typed| is_in(typed, &slipped) && !is_in(typed, &right))
+            .any(|typed| is_on_tape(typed, &slipped) && !is_on_tape(typed, &right))
     }
 
     fn against_working(
@@ -153,7 +151,8 @@ impl Trial<'_> {
     }
 
     fn against_chain(&self, chain: &Chain, terms: Option<Vec<Number>>, rows: usize) -> Fit {
-        // Zeros may be left out, but a much shorter sum is a formula, or was partly added in the head.
+        // Zeros may be left out, but a much shorter sum is a formula,
+        // or was partly added in the head.
         let written = chain.terms().filter(|written| written.len() * 2 > rows);
         match (written, terms) {
             (Some(written), Some(terms)) if has_terms(written, &terms) => Fit::Seen,
@@ -161,4 +160,9 @@ impl Trial<'_> {
             _ => Fit::Contradicted,
         }
     }
+}
+
+fn is_on_tape(typed: &Typed, tape: &Tape) -> bool {
+    let mut cells = tape.cells().iter();
+    cells.any(|cell| typed.restates(&cell.trace.value().abs()))
 }

@@ -7,12 +7,13 @@
 use crate::diagnosis::case::Case;
 use crate::diagnosis::comparison::Entry;
 use crate::diagnosis::mistakes::{Mistake, Variant, seen};
-use crate::diagnosis::wording::{Setting, explain};
+use crate::diagnosis::wording::{Coverage, Framing, explain};
 use crate::diagnosis::{Cause, Confidence};
 use crate::math::Number;
 use crate::notation::Typed;
 use crate::recipe::{Quantity, Work};
 
+/// A longer list of guesses would not be read.
 pub(super) const MOST_CAUSES: usize = 3;
 /// A likely cause outscores an ordinary slip by this much: it is right nine times in ten.
 const LIKELY_ODDS: f64 = 9.0;
@@ -24,6 +25,8 @@ pub(super) const UNKNOWN_ERROR: f64 = 1.5;
 const UNKNOWN_EARLIER_ERROR: f64 = 2.5;
 /// Such errors are taken to be spread evenly over this many factors of e in size.
 const SIZES_OF_ERROR: f64 = 6.0;
+/// A calculator shows ten digits, so no typed number is finer than this share of itself.
+const FINEST_GRAIN: f64 = 1e-10;
 
 #[derive(Clone)]
 pub(super) struct Hypothesis {
@@ -73,10 +76,9 @@ fn grain(typed: &Typed) -> f64 {
     };
     let as_fraction = value.map_or(0.0, |value| value.denominator().to_f64().powi(-2));
     let as_decimal = typed.half_unit().to_f64() * 2.0;
-    // A calculator shows ten digits.
     as_fraction
         .max(as_decimal)
-        .max(1e-10 * typed.value.abs().to_f64())
+        .max(FINEST_GRAIN * typed.value.abs().to_f64())
 }
 
 /// The chance that an unknown error gives `typed` for `right`. Half of such errors are wild, and
@@ -188,12 +190,12 @@ pub(super) fn finalists(mut hypotheses: Vec<Hypothesis>, anything_else: f64) -> 
     finalists
 }
 
-/// The causes worth naming. `is_partial` is whether they account for only some of the answer.
+/// The causes worth naming.
 pub(super) fn ranked(
     case: &Case,
     hypotheses: Vec<Hypothesis>,
     anything_else: f64,
-    is_partial: bool,
+    coverage: Coverage,
 ) -> Vec<Cause> {
     let mut causes: Vec<Cause> = Vec::new();
     for finalist in finalists(hypotheses, anything_else) {
@@ -201,15 +203,15 @@ pub(super) fn ranked(
         if causes.len() == MOST_CAUSES || causes.iter().any(|cause| cause.id == best.mistake.id) {
             continue;
         }
-        let setting = Setting {
+        let framing = Framing {
             problem: case.problem(),
             answered: case.quantity,
             origin: &best.origin,
             confidence: finalist.confidence,
-            is_partial,
+            coverage,
             is_first: causes.is_empty(),
         };
-        let mut cause = explain(best.mistake, &best.variant, &setting);
+        let mut cause = explain(best.mistake, &best.variant, &framing);
         cause.patches = finalist
             .hypotheses
             .into_iter()

@@ -3,7 +3,7 @@
 use super::odds::{self, Hypothesis};
 use crate::diagnosis::mistakes::row_operations::RowStep;
 use crate::diagnosis::mistakes::{Variant, catalogue, seen};
-use crate::diagnosis::wording::{Setting, explain};
+use crate::diagnosis::wording::{Framing, explain};
 use crate::diagnosis::{Cause, Confidence};
 use crate::math::{Matrix, Number, RowOperation};
 use crate::notation::{Closeness, Typed};
@@ -14,11 +14,11 @@ use crate::recipe::{Patch, Quantity};
 pub fn operation_cause(problem: &Problem, operation: &RowOperation) -> Option<Cause> {
     match operation {
         RowOperation::Combine { row, factors } if factors[*row].is_zero() => {
-            let setting = Setting::at(problem, &Quantity::Solution, Confidence::Certain);
+            let framing = Framing::at(problem, &Quantity::Solution, Confidence::Certain);
             Some(explain(
                 &seen::SCALED_BY_ZERO,
                 &Variant::at(&Quantity::Solution),
-                &setting,
+                &framing,
             ))
         }
         _ => None,
@@ -62,8 +62,8 @@ pub fn row_cause(
     let finalists = odds::finalists(hypotheses, of_a_slip(typed, step.new));
     let first = finalists.first()?;
     let best = &first.hypotheses[0];
-    let setting = Setting::at(problem, &Quantity::Solution, first.confidence);
-    Some(explain(best.mistake, &best.variant, &setting))
+    let framing = Framing::at(problem, &Quantity::Solution, first.confidence);
+    Some(explain(best.mistake, &best.variant, &framing))
 }
 
 fn gives(variant: &Variant, typed: &[Typed]) -> bool {

@@ -9,17 +9,19 @@ use super::consistency::{self, Fit};
 use super::odds::Hypothesis;
 use crate::diagnosis::Form;
 use crate::diagnosis::case::Case;
-use crate::diagnosis::comparison::Entry;
+use crate::diagnosis::comparison::{Comparison, Entry};
 use crate::diagnosis::mistakes::{Fact, Variant, seen};
 use crate::math::{Matrix, Number};
-use crate::notation::print;
+use crate::notation::{Typed, print};
 use crate::problem::ModelKind;
 use crate::recipe::{Cell, Note, Operation, Quantity, Role, Tape, Work};
 use size::{Aim, Size, Solver};
 
 /// How common a slip is in a sum over the rows, which is the longest arithmetic there is.
 const IN_A_SUM: f64 = 3.0;
+/// Any other result takes only a few operations.
 const IN_ANOTHER_RESULT: f64 = 1.0;
+/// Copying a number takes none.
 const IN_COPYING: f64 = 0.3;
 
 /// The slips that give the typed values of `entries`. `base` is the learner's own work so far.
@@ -33,7 +35,12 @@ pub(super) fn solved_for(case: &Case, base: &Work, entries: &[Entry]) -> Vec<Hyp
     let mut followed = 0.0;
     for route in &routes {
         // A slip in A or b has one effect on every route, so it is solved for on the first only.
-        if let Some(found) = along(case, route, entries, followed == 0.0) {
+        let places = if followed == 0.0 {
+            Places::All
+        } else {
+            Places::AfterData
+        };
+        if let Some(found) = along(case, route, entries, places) {
             hypotheses.extend(found);
             followed += 1.0;
         }
@@ -45,35 +52,17 @@ pub(super) fn solved_for(case: &Case, base: &Work, entries: &[Entry]) -> Vec<Hyp
     hypotheses
 }
 
-fn along(case: &Case, route: &Work, entries: &[Entry], with_data: bool) -> Option<Vec<Hypothesis>> {
+/// Where on a route a slip is looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Places {
+    All,
+    AfterData,
+}
+
+fn along(case: &Case, route: &Work, entries: &[Entry], places: Places) -> Option<Vec<Hypothesis>> {
     let tape = Tape::new(route, case.quantity)?;
     let comparison = case.answer.against(case.quantity, route)?;
-    let typed = &case.answer.values;
-    let mut aims = Vec::new();
-    for &entry in entries {
-        let link = &comparison.links[entry];
-        aims.push(Aim {
-            cell: tape.answer[link.entry],
-            value: link.as_usual(&typed[entry])?.to_f64(),
-            tolerance: typed[entry].tolerance() / link.scale.abs().to_f64(),
-        });
-    }
-    let decimals = entries
-        .iter()
-        .filter_map(|&entry| typed[entry].last_digit)
-        .min()
-        .filter(|&last| last < 0);
-    let reused = if decimals.is_some() {
-        comparison.reused_entries(&tape, typed)
-    } else {
-        Vec::new()
-    };
-    let solver = Solver {
-        tape: &tape,
-        aims,
-        reused,
-        last_decimal: decimals,
-    };
+    let solver = solver_for(&case.answer.values, entries, &tape, &comparison)?;
     let shows_arithmetic = case
         .working
         .iter()
@@ -83,8 +72,11 @@ fn along(case: &Case, route: &Work, entries: &[Entry], with_data: bool) -> Optio
         let Some(weight) = weight(case, route, cell) else {
             continue;
         };
+        if places == Places::AfterData && cell.step.is_data() {
+            continue;
+        }
         // Arithmetic that is written out has been checked already.
-        if shows_arithmetic && is_in_this_step(case, cell) || cell.step.is_data() && !with_data {
+        if shows_arithmetic && is_in_this_step(case, cell) {
             continue;
         }
         let Some(size) = solver.size_at(index) else {
@@ -102,6 +94,39 @@ fn along(case: &Case, route: &Work, entries: &[Entry], with_data: bool) -> Optio
         }
     }
     Some(hypotheses)
+}
+
+fn solver_for<'a>(
+    typed: &Matrix<Typed>,
+    entries: &[Entry],
+    tape: &'a Tape,
+    comparison: &Comparison,
+) -> Option<Solver<'a>> {
+    let mut aims = Vec::new();
+    for &entry in entries {
+        let link = &comparison.links[entry];
+        aims.push(Aim {
+            cell: tape.answer[link.entry],
+            value: link.as_usual(&typed[entry])?.to_f64(),
+            tolerance: typed[entry].tolerance() / link.scale.abs().to_f64(),
+        });
+    }
+    let decimals = entries
+        .iter()
+        .filter_map(|&entry| typed[entry].last_digit)
+        .min()
+        .filter(|&last| last < 0);
+    let reused = if decimals.is_some() {
+        comparison.reused_entries(tape, typed)
+    } else {
+        Vec::new()
+    };
+    Some(Solver {
+        tape,
+        aims,
+        reused,
+        last_decimal: decimals,
+    })
 }
 
 fn is_in_this_step(case: &Case, cell: &Cell) -> bool {

@@ -6,7 +6,7 @@ use crate::diagnosis::carrying::Carried;
 use crate::diagnosis::case::Case;
 use crate::diagnosis::comparison::{Comparison, Entry};
 use crate::diagnosis::mistakes::{Fact, Mistake, Variant, seen};
-use crate::diagnosis::wording::{Setting, explain};
+use crate::diagnosis::wording::{Framing, explain};
 use crate::diagnosis::working::{
     Chain, Piece, TermFault, broken_link, link_variant, term_fault, terms_of,
 };
@@ -16,14 +16,17 @@ use crate::math::{Matrix, Number};
 use crate::notation::{Closeness, print};
 use crate::recipe::{Operation, Patch, Quantity, Range, Trace};
 
+/// A written term that is this close to the right one may well be a slip of arithmetic.
+const NEAR_MISS: usize = 2;
+
 fn cause(case: &Case, mistake: &Mistake, variant: &Variant, confidence: Confidence) -> Cause {
-    let setting = Setting {
+    let framing = Framing {
         origin: &variant.origin,
-        ..Setting::at(case.problem(), case.quantity, confidence)
+        ..Framing::at(case.problem(), case.quantity, confidence)
     };
     Cause {
         separate: true,
-        ..explain(mistake, variant, &setting)
+        ..explain(mistake, variant, &framing)
     }
 }
 
@@ -262,13 +265,12 @@ fn in_terms(case: &Case, chain: &Chain, entry: Entry, origin: &Variant) -> Optio
             (wrong_term(&due[place], piece), variant, Some(piece))
         }
     };
-    let written = piece.map(|piece| shorten(&piece.text)).unwrap_or_default();
-    Some(pointing_at(
-        case,
-        mistake,
-        variant.text("written", written).worded("seen"),
-        piece,
-    ))
+    let written = match piece {
+        Some(piece) => shorten(&piece.text),
+        None => String::new(), // A term that was left out has no text.
+    };
+    let variant = variant.text("written", written).worded("seen");
+    Some(pointing_at(case, mistake, variant, piece))
 }
 
 fn naming_term(case: &Case, origin: &Variant, due: &[Trace], place: usize) -> Variant {
@@ -289,7 +291,7 @@ fn wrong_term(due: &Trace, piece: &Piece) -> &'static Mistake {
     let written = &piece.number.value;
     let factors = due.numbers();
     // 1 in place of 1·2 is as likely a slip as a missing factor.
-    let is_near_miss = (written - due.value()).abs() <= Number::from(2);
+    let is_near_miss = (written - due.value()).abs() <= Number::from(NEAR_MISS);
     match due.operation() {
         Operation::Square(base) if *written == -due.value() && base.value().is_negative() => {
             &seen::NEGATIVE_SQUARED

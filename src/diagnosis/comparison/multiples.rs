@@ -3,6 +3,8 @@
 //! A free choice of multiple would make a near miss in one entry look like rounding in all the
 //! others. So only multiples that a person would choose are tried.
 
+use std::cmp::Ordering;
+
 use super::Link;
 use crate::math::{Matrix, Number, dot};
 use crate::notation::{Closeness, Typed};
@@ -39,6 +41,14 @@ impl Multiple {
             }
         }
         multiple
+    }
+
+    /// The better fit comes first.
+    fn by_fit(&self, other: &Self) -> Ordering {
+        match self.misses.cmp(&other.misses) {
+            Ordering::Equal => self.distance.total_cmp(&other.distance),
+            unequal => unequal,
+        }
     }
 
     /// Whether it would count a whole number as a rounding that `new` has counted as a miss.
@@ -92,11 +102,20 @@ fn best_multiple(typed: &[Typed], row: &[Number], extra_scales: &[Number]) -> Op
         .into_iter()
         .map(|scale| Multiple::new(typed, row, scale))
         .filter(|multiple| !multiple.excuses_a_miss(typed, row))
-        .min_by(|a, b| {
-            a.misses
-                .cmp(&b.misses)
-                .then(a.distance.total_cmp(&b.distance))
-        })
+        .min_by(Multiple::by_fit)
+}
+
+/// A typed equation, taken as a multiple of one of the value's.
+struct RowPair {
+    typed_row: usize,
+    value_row: usize,
+    multiple: Multiple,
+}
+
+impl RowPair {
+    fn shares_a_row_with(&self, other: &Self) -> bool {
+        self.typed_row == other.typed_row || self.value_row == other.value_row
+    }
 }
 
 /// Each typed equation with a row of `value` of its own.
@@ -105,31 +124,28 @@ pub(super) fn as_equations(typed: &Matrix<Typed>, value: &Matrix) -> Option<Matr
         return None;
     }
     let mut pairs = Vec::new();
-    for own in 0..typed.rows() {
-        for other in 0..value.rows() {
-            pairs.push((
-                own,
-                other,
-                best_multiple(typed.row(own), value.row(other), &[])?,
-            ));
+    for typed_row in 0..typed.rows() {
+        for value_row in 0..value.rows() {
+            let multiple = best_multiple(typed.row(typed_row), value.row(value_row), &[])?;
+            pairs.push(RowPair {
+                typed_row,
+                value_row,
+                multiple,
+            });
         }
     }
-    pairs.sort_by_key(|(own, other, multiple)| (multiple.misses, own != other));
-    let mut chosen: Vec<(usize, usize, Multiple)> = Vec::new();
+    pairs.sort_by_key(|pair| (pair.multiple.misses, pair.typed_row != pair.value_row));
+    let mut chosen: Vec<RowPair> = Vec::new();
     for pair in pairs {
-        if chosen
-            .iter()
-            .all(|taken| taken.0 != pair.0 && taken.1 != pair.1)
-        {
+        if !chosen.iter().any(|taken| taken.shares_a_row_with(&pair)) {
             chosen.push(pair);
         }
     }
-    chosen.sort_by_key(|(own, ..)| *own);
+    chosen.sort_by_key(|pair| pair.typed_row);
     Some(Matrix::from_fn(typed.rows(), typed.columns(), |i, j| {
-        let (_, row, multiple) = &chosen[i];
         Link {
-            scale: multiple.scale.clone(),
-            ..Link::to((*row, j))
+            scale: chosen[i].multiple.scale.clone(),
+            ..Link::to((chosen[i].value_row, j))
         }
     }))
 }

@@ -331,8 +331,11 @@ fn target_not_transformed(work: &Work) -> Option<Vec<Variant>> {
     Some(vec![variant])
 }
 
+fn ln_10() -> Option<Number> {
+    Number::from(10).apply(Function::Ln).ok()
+}
+
 fn wrong_logarithm(work: &Work) -> Option<Vec<Variant>> {
-    let ln_10 = || Number::from(10).apply(Function::Ln).ok();
     let factor = match work.problem.model.target.as_function()? {
         Function::Ln => ln_10()?.reciprocal()?,
         Function::Log10 => ln_10()?,

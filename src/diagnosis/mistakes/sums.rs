@@ -21,15 +21,15 @@ pub(in crate::diagnosis) const MISSING_TRANSPOSE: Mistake = Mistake::new(
 );
 pub(in crate::diagnosis) const TERM_OMITTED: Mistake =
     Mistake::new("term-omitted", ANY_SUM, Term, 3.5, |work| {
-        by_term(work, |_, _, _| vec![Number::ZERO])
+        by_term(work, |_| vec![Number::ZERO])
     });
 pub(in crate::diagnosis) const TERM_REPEATED: Mistake =
     Mistake::new("term-repeated", ANY_SUM, Term, 1.0, |work| {
-        by_term(work, |u, v, _| vec![u * v + u * v])
+        by_term(work, |term| vec![term.value() + term.value()])
     });
 pub(in crate::diagnosis) const TERM_SIGN: Mistake =
     Mistake::new("term-sign", ANY_SUM, Term, 3.0, |work| {
-        by_term(work, |u, v, _| vec![-(u * v)])
+        by_term(work, |term| vec![-term.value()])
     });
 pub(in crate::diagnosis) const FACTOR_OMITTED: Mistake =
     Mistake::new("factor-omitted", ANY_SUM, Term, 2.0, |work| {
@@ -332,15 +332,34 @@ fn correction_term_alone(work: &Work) -> Option<Vec<Variant>> {
     Some(variants)
 }
 
-/// A variant for each wrong term that `slips` gives, from a term's two factors and whether both are data.
-fn by_term(work: &Work, slips: fn(&Number, &Number, bool) -> Vec<Number>) -> Option<Vec<Variant>> {
+/// The two numbers that one row multiplies for a sum.
+struct Factors<'a> {
+    u: &'a Number,
+    v: &'a Number,
+    /// Whether both are data, so that neither is the constant.
+    is_product: bool,
+}
+
+impl Factors<'_> {
+    fn value(&self) -> Number {
+        self.u * self.v
+    }
+}
+
+/// A variant for each wrong term that `slips` gives.
+fn by_term(work: &Work, slips: fn(&Factors) -> Vec<Number>) -> Option<Vec<Variant>> {
     let cells = Cells::of(work)?;
     let mut variants = Vec::new();
     for cell in cells.sums() {
         let factors = cells.column(cell.0).zip(cells.column(cell.1));
         for (row, (u, v)) in factors.enumerate().take(work.problem.rows.len()) {
-            let right = u * v;
-            for wrong in slips(u, v, cells.is_product(cell)) {
+            let term = Factors {
+                u,
+                v,
+                is_product: cells.is_product(cell),
+            };
+            let right = term.value();
+            for wrong in slips(&term) {
                 if wrong == right {
                     continue;
                 }
@@ -355,12 +374,13 @@ fn by_term(work: &Work, slips: fn(&Number, &Number, bool) -> Vec<Number>) -> Opt
     Some(variants)
 }
 
-fn lone_factors(u: &Number, v: &Number, is_product: bool) -> Vec<Number> {
-    match is_product {
-        false => Vec::new(),
-        true if u == v => vec![u.clone()],
-        true => vec![u.clone(), v.clone()],
+fn lone_factors(term: &Factors) -> Vec<Number> {
+    if !term.is_product {
+        return Vec::new();
     }
+    let mut factors = vec![term.u.clone(), term.v.clone()];
+    factors.dedup();
+    factors
 }
 
 fn signs_ignored(work: &Work) -> Option<Vec<Variant>> {

@@ -56,7 +56,8 @@ fn holds(before: &Piece, after: &Piece) -> bool {
     after.stands_for(&before.number.value, before.leeway)
 }
 
-/// People run on as on a calculator: in `2 + 6 = 8 + 15 = 23`, each side starts with the last result.
+/// People run on as on a calculator: in `2 + 6 = 8 + 15 = 23`,
+/// each side starts with the last result.
 fn runs_on(before: &Piece, after: &Piece) -> bool {
     let starts_with_result = after.joint != Joint::None
         && before.joint != Joint::None

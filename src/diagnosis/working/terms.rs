@@ -61,7 +61,9 @@ fn unmatched<'a>(written: &'a [Piece], due: &[Number]) -> (Vec<usize>, Vec<&'a P
             .iter()
             .position(|&place| piece.stands_for(&due[place], 0.0))
         {
-            Some(found) => _ = missing.remove(found),
+            Some(found) => {
+                missing.remove(found);
+            }
             None if piece.number.value.is_zero() => {}
             None => extra.push(piece),
         }

@@ -8,11 +8,22 @@ use crate::recipe::{Cell, Tape};
 const MOST_CANDIDATES: f64 = 40.0;
 /// Where the search for an amount begins, in multiples of the result's own size.
 const STARTS: [f64; 5] = [0.0, 0.7, -0.7, 9.0, -9.0];
+/// The first three points of a search, from its start. Uneven steps avoid landing on a pole.
+const FIRST_STEPS: [f64; 3] = [0.0, 0.013, -0.007];
+/// A search that has not settled by then is not near a root.
 const MOST_ITERATIONS: usize = 10;
 /// How many of the wrong entries are tried as the one to solve for.
 const MOST_LEADS: usize = 3;
 /// A longer denominator is not one that a person works with.
 const LARGEST_DENOMINATOR: i64 = 1_000_000;
+/// Roots that are nearer than this share of the result's size are one root, found twice.
+const SAME_ROOT: f64 = 1e-5;
+/// A search ends within this share of its aim, which is well above floating-point noise.
+const ROOT_ACCURACY: f64 = 1e-7;
+/// The step for measuring a slope, as a share of the result's size.
+const SLOPE_STEP: f64 = 1e-6;
+/// A wide range of amounts is never likelier than the commonest single slip.
+const MOST_CHANCE_OF_RANGE: f64 = 0.1;
 
 /// A typed entry that the slip has to give.
 pub(super) struct Aim {
@@ -46,6 +57,13 @@ struct Trial<'a> {
     values: Vec<f64>,
 }
 
+/// An amount at which an aim is met.
+struct Root {
+    amount: f64,
+    /// Whether no other amount can meet it.
+    is_only_one: bool,
+}
+
 impl Aim {
     fn is_met(&self, values: &[f64]) -> bool {
         (values[self.cell] - self.value).abs() <= self.tolerance
@@ -54,13 +72,11 @@ impl Aim {
 
 impl Solver<'_> {
     pub fn size_at(&self, place: usize) -> Option<Size> {
-        self.size_with(place, &[]).or_else(|| {
-            if self.reused.is_empty() {
-                None
-            } else {
-                self.size_with(place, &self.reused)
-            }
-        })
+        let size = self.size_with(place, &[]);
+        if size.is_some() || self.reused.is_empty() {
+            return size;
+        }
+        self.size_with(place, &self.reused)
     }
 
     fn size_with(&self, place: usize, reused: &[(usize, f64)]) -> Option<Size> {
@@ -98,6 +114,7 @@ impl Solver<'_> {
             .find_map(|amount| trial.size_near(amount, scale))
     }
 }
+
 impl Trial<'_> {
     fn run(&mut self, amount: f64) {
         let order = std::mem::take(&mut self.order);
@@ -117,6 +134,7 @@ impl Trial<'_> {
             });
     }
 
+    /// A point on the graph of the miss against the amount.
     fn miss(&mut self, aim: &Aim, order: &[usize], amount: f64) -> (f64, f64) {
         self.run_through(order, amount);
         (amount, self.values[aim.cell] - aim.value)
@@ -127,29 +145,28 @@ impl Trial<'_> {
         let order = self.solver.tape.leading_to(aim.cell, &self.order);
         let mut roots: Vec<f64> = Vec::new();
         for start in STARTS {
-            let Some((root, is_only_root)) = self.root(aim, &order, start * scale, scale) else {
+            let Some(root) = self.root(aim, &order, start * scale, scale) else {
                 continue;
             };
             if roots
                 .iter()
-                .all(|known| (known - root).abs() > 1e-5 * scale)
+                .all(|known| (known - root.amount).abs() > SAME_ROOT * scale)
             {
-                roots.push(root);
+                roots.push(root.amount);
             }
-            if is_only_root || roots.len() == 2 {
+            if root.is_only_one || roots.len() == 2 {
                 break;
             }
         }
         roots
     }
 
-    /// The amount at which `aim` is met, and whether no other can be.
+    /// The amount at which `aim` is met.
     ///
     /// Each step fits (a + bt)/(1 + ct) through three points. That is the exact form of a solution
     /// when one number in its equations changes, so it ends at once there, even across a pole.
-    fn root(&mut self, aim: &Aim, order: &[usize], start: f64, scale: f64) -> Option<(f64, bool)> {
-        let mut points =
-            [0.0, 0.013, -0.007].map(|step| self.miss(aim, order, start + step * scale));
+    fn root(&mut self, aim: &Aim, order: &[usize], start: f64, scale: f64) -> Option<Root> {
+        let mut points = FIRST_STEPS.map(|step| self.miss(aim, order, start + step * scale));
         for iteration in 0..MOST_ITERATIONS {
             let [(t0, g0), (t1, g1), (t2, g2)] = points;
             let first_slope = (g1 - g0) / (t1 - t0);
@@ -159,8 +176,11 @@ impl Trial<'_> {
                 return None;
             }
             let point = self.miss(aim, order, next);
-            if point.1.abs() <= aim.tolerance.min(1e-7 * aim.value.abs().max(1.0)) {
-                return Some((next, iteration == 0));
+            if point.1.abs() <= aim.tolerance.min(ROOT_ACCURACY * aim.value.abs().max(1.0)) {
+                return Some(Root {
+                    amount: next,
+                    is_only_one: iteration == 0,
+                });
             }
             points = [point, points[0], points[1]];
         }
@@ -169,7 +189,7 @@ impl Trial<'_> {
 
     /// The amounts round `amount` at which every aim is met, as far as a straight line tells.
     fn range_near(&mut self, amount: f64, scale: f64) -> Option<(f64, f64)> {
-        let step = 1e-6 * scale;
+        let step = SLOPE_STEP * scale;
         self.run(amount + step);
         let ahead: Vec<f64> = self
             .solver
@@ -230,15 +250,13 @@ impl Trial<'_> {
         if last - first >= MOST_CANDIDATES {
             let middle = (first + last) / 2.0;
             let chance = (last - first) * odds::of_slip((middle - right).abs().floor() + 0.5);
-            let is_met = self.meets_every_aim(middle / per_one - cell.value);
-            return if is_met {
-                Some(Size {
-                    chance: chance.min(0.1),
-                    value: None,
-                })
-            } else {
-                None
-            };
+            if !self.meets_every_aim(middle / per_one - cell.value) {
+                return None;
+            }
+            return Some(Size {
+                chance: chance.min(MOST_CHANCE_OF_RANGE),
+                value: None,
+            });
         }
         let mut fitting = Vec::new();
         for numerator in first as i64..=last as i64 {
