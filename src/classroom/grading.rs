@@ -1,4 +1,4 @@
-//! Marking the sheets that were handed in. Nothing odd stops the run, and nothing odd goes unlisted.
+//! Marking the sheets of a class. Nothing odd stops the run, and nothing odd goes unlisted.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

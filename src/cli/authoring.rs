@@ -19,9 +19,8 @@ pub(super) enum Lessons {
     #[command(after_help = "Example:\n  lsq-tutor lessons list")]
     List,
     /// Write a commented lesson that runs as it is
-    #[command(
-        after_help = "Examples:\n  lsq-tutor lessons new week-3\n  lsq-tutor lessons new ./week-3.toml"
-    )]
+    #[command(after_help = "Examples:\n  lsq-tutor lessons new week-3\n  \
+                      lsq-tutor lessons new ./week-3.toml")]
     New {
         /// An id, to put it in your lessons folder, or a path that ends in .toml
         name: String,

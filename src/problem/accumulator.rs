@@ -57,7 +57,7 @@ impl<'a> Accumulator<'a> {
         let values = self
             .model
             .evaluate(columns)
-            .map_err(|missing| self.no_value(missing, lines))?;
+            .map_err(|missing| self.no_value(&missing, lines))?;
         let values: Vec<&[Number]> = values.iter().map(AsRef::as_ref).collect();
         let weights = match columns.get(self.model.variables.len()) {
             Some(given) => Some(self.checked_weights(given, lines)?),
@@ -72,7 +72,7 @@ impl<'a> Accumulator<'a> {
         Ok(())
     }
 
-    fn no_value(&self, missing: NoValue, lines: &[usize]) -> Fault {
+    fn no_value(&self, missing: &NoValue, lines: &[usize]) -> Fault {
         let noun = self.row_noun;
         Fault::new(format!(
             "At {noun} {}, {} has no value. {} Remove that {noun}, or change the model.",

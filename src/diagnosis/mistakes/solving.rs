@@ -317,7 +317,7 @@ fn determinant_not_divided(work: &Work) -> Option<Vec<Variant>> {
     )
 }
 
-fn with_adjugate(work: &Work, entries: [Number; 4]) -> Option<Variant> {
+fn with_adjugate(work: &Work, entries: &[Number; 4]) -> Option<Variant> {
     let scale = work.number(&Determinant)?.reciprocal()?;
     Some(Variant::of(
         Inverse,
@@ -327,14 +327,14 @@ fn with_adjugate(work: &Work, entries: [Number; 4]) -> Option<Variant> {
 
 fn adjugate_not_swapped(work: &Work) -> Option<Vec<Variant>> {
     let [a, b, c, d] = two_by_two(work)?;
-    Some(vec![with_adjugate(work, [a, -b, -c, d])?])
+    Some(vec![with_adjugate(work, &[a, -b, -c, d])?])
 }
 
 fn adjugate_signs(work: &Work) -> Option<Vec<Variant>> {
     let [a, b, c, d] = two_by_two(work)?;
     [(b.clone(), c.clone()), (b.clone(), -&c), (-&b, c)]
         .into_iter()
-        .map(|(above, below)| with_adjugate(work, [d.clone(), above, below, a.clone()]))
+        .map(|(above, below)| with_adjugate(work, &[d.clone(), above, below, a.clone()]))
         .collect()
 }
 
