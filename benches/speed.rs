@@ -47,7 +47,7 @@ fn diagnosis(criterion: &mut Criterion) {
             text: text.into(),
         }];
         criterion.bench_function(&name, |bencher| {
-            bencher.iter(|| Marking::new(&problem, &responses, Setting::Homework))
+            bencher.iter(|| Marking::new(&problem, &responses, Setting::Homework));
         });
     }
 }
@@ -68,7 +68,7 @@ fn generation(criterion: &mut Criterion) {
             };
             let mut dice = Dice::new(1, "");
             criterion.bench_function(&format!("generate {family:?}, {level:?}"), |bencher| {
-                bencher.iter(|| request.generate(&mut dice))
+                bencher.iter(|| request.generate(&mut dice));
             });
         }
     }
@@ -93,7 +93,7 @@ fn screen(criterion: &mut Criterion) {
         terminal.draw(|frame| app.draw(frame)).unwrap();
     };
     criterion.bench_function("home to first frame", |bencher| {
-        bencher.iter(|| press(&mut app(Start::Home), &[]))
+        bencher.iter(|| press(&mut app(Start::Home), &[]));
     });
     let show = ":show"
         .chars()
@@ -123,17 +123,17 @@ fn screen(criterion: &mut Criterion) {
         let mut app = app(Start::Lesson(Box::new(session.unwrap())));
         press(&mut app, &show.repeat(5));
         criterion.bench_function(&format!("key to frame on {rows} rows"), |bencher| {
-            bencher.iter(|| press(&mut app, &[KeyCode::Char('1'), KeyCode::Backspace]))
+            bencher.iter(|| press(&mut app, &[KeyCode::Char('1'), KeyCode::Backspace]));
         });
         criterion.bench_function(&format!("paste to frame on {rows} rows"), |bencher| {
             bencher.iter(|| {
                 app.handle_burst(paste.clone());
                 press(&mut app, &[]);
                 app.handle_burst(vec![Event::Key(clear)]);
-            })
+            });
         });
         criterion.bench_function(&format!("hint to frame on {rows} rows"), |bencher| {
-            bencher.iter(|| press(&mut app, &[KeyCode::Char('?')]))
+            bencher.iter(|| press(&mut app, &[KeyCode::Char('?')]));
         });
     }
 }

@@ -2,6 +2,11 @@
 //!
 //! The modules are layers, and each uses only those before it in `docs/architecture.md`.
 
+#![cfg_attr(
+    not(test),
+    warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)
+)]
+
 #[cfg(feature = "terminal")]
 pub mod classroom;
 #[cfg(feature = "terminal")]
@@ -18,7 +23,18 @@ pub mod plain;
 pub mod problem;
 pub mod progress;
 pub mod recipe;
+#[allow(
+    clippy::disallowed_methods,
+    clippy::too_many_lines,
+    reason = "not yet in the plain style"
+)]
 pub mod sheet;
+#[allow(
+    clippy::disallowed_methods,
+    clippy::too_many_lines,
+    clippy::needless_pass_by_value,
+    reason = "not yet in the plain style"
+)]
 pub mod table;
 #[cfg(feature = "terminal")]
 pub mod tui;

@@ -73,7 +73,7 @@ impl Problem {
     }
 
     /// Whether [`Self::rows`] holds every row.
-    pub fn is_complete(&self) -> bool {
+    pub fn has_all_rows(&self) -> bool {
         self.rows.len() == self.count
     }
 
@@ -137,7 +137,7 @@ impl Problem {
         let data = self.rows.data.with_entry(position, value);
         let rows = Arc::new(self.rows.with_data(&self.model, data)?);
         let gram = self.gram_with(&rows.design, &rows.target, rows.weights.as_ref())?;
-        let sample = if self.is_complete() {
+        let sample = if self.has_all_rows() {
             rows.clone()
         } else {
             self.sample.clone()
@@ -159,7 +159,7 @@ impl Problem {
         weights: Option<&Matrix>,
     ) -> Option<Matrix> {
         let changed = weighted_gram(design, target, weights)?;
-        if self.is_complete() {
+        if self.has_all_rows() {
             return Some(changed);
         }
         let rows = &self.rows;

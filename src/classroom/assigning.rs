@@ -92,7 +92,7 @@ pub fn assign(
 
 fn prepare(lesson: &Lesson, student: &Student, stamp: &str, spec: Spec) -> Result<Prepared, Fault> {
     let problem = spec.load()?;
-    lesson.check_fit(&problem, true)?;
+    lesson.check_fit(&problem)?;
     let problem = problem.abridged();
     check_prompts(lesson, &problem)?;
     let own = StudentProblem {

@@ -95,7 +95,7 @@ impl StudentProblem<'_> {
     /// Empty unless the data is too long to add up by hand.
     fn given_sums(&self) -> Document {
         let mut document = Document::default();
-        if !self.problem.is_complete() {
+        if !self.problem.has_all_rows() {
             document.say("The sums over all the rows are given:");
             document.figures(supplied_sums(self.problem));
         }

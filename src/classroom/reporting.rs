@@ -8,10 +8,10 @@ use super::mark_sheet::mark_sheet;
 use super::output::Output;
 use super::roster::Student;
 use super::submission::{Submission, score_cell, status_cell};
-use crate::diagnosis::{Verdict, mistake_title};
+use crate::diagnosis::Verdict;
 use crate::document::text::Layout;
 use crate::document::{Bar, Block, Document, Fault, html};
-use crate::lesson::{Credit, Lesson};
+use crate::lesson::{Credit, KnownMistake, Lesson};
 use crate::notation::print;
 
 /// A longer chart would bury the common mistakes among the rare ones.
@@ -152,8 +152,12 @@ fn mistakes_made(submission: &Submission) -> BTreeSet<&str> {
     let mut titles = BTreeSet::new();
     for credit in &submission.card.credits {
         if credit.verdict == Some(Verdict::Wrong) {
-            let id = credit.mistake.as_deref();
-            titles.insert(id.map_or("No known cause", mistake_title));
+            titles.insert(
+                credit
+                    .mistake
+                    .as_ref()
+                    .map_or("No known cause", KnownMistake::title),
+            );
         }
     }
     titles

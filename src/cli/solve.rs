@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::console::Console;
+use super::flags::StatedIn;
 use super::outcome::Outcome;
 use super::problem_arguments::ProblemArguments;
 use crate::document::{Fault, latex, markdown, svg};
@@ -95,6 +96,7 @@ impl Solve {
             let message = "These columns are too nearly dependent to solve. Leave one out.";
             return Err(Fault::new(message).into());
         };
+        let report = report.in_voice(&StatedIn::Flags);
         let mut predictions = Vec::new();
         for text in &self.predict {
             let prediction = read_prediction(&problem, text);

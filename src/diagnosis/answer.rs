@@ -105,7 +105,7 @@ impl Answer {
         if self.form != Form::Bare || in_words {
             return None;
         }
-        Some(Grid::of_text(&self.values.map(print::typed)))
+        Some(Grid::new(self.values.map(print::typeset::typed)))
     }
 
     /// How the answer was read, with the `wrong` entries marked.

@@ -12,7 +12,8 @@ use super::{Form, Mark, Verdict};
 use crate::notation::Closeness;
 use crate::recipe::{Patch, Quantity, Tape, Work};
 
-/// Each of the latest few answers that are not exact may or may not have been used.
+/// The learner may have gone on with their own value or with the exact one. Both are tried for this
+/// many of their latest answers, which makes 2⁵ combinations.
 const MOST_OPTIONAL: usize = 5;
 
 pub(super) struct Carried<'a> {
@@ -30,18 +31,19 @@ impl<'a> Carried<'a> {
         }
     }
 
-    pub fn is_tainted(&self) -> bool {
-        self.from.iter().any(|mark| mark.tainted)
+    pub fn rests_on_error(&self) -> bool {
+        self.from.iter().any(|mark| mark.rests_on_error)
     }
 }
 
-/// The plainest account comes first. `mark` is the answer's own.
+/// Looks for a reason to accept an answer that is not right, and tries the simplest reasons first.
+/// `mark` is that answer's mark so far.
 pub(super) fn carried<'a>(case: &Case<'a>, mark: &Mark) -> Option<Carried<'a>> {
-    let test = Test {
+    let tolerance = Tolerance {
         case,
         by_truth: mark.comparison.as_ref(),
     };
-    if let Some(from) = from_own_values(&test).or_else(|| from_an_earlier_slip(&test)) {
+    if let Some(from) = from_own_values(&tolerance).or_else(|| from_an_earlier_slip(&tolerance)) {
         return Some(Carried::from(from));
     }
     if is_calculator_noise(case) {
@@ -58,26 +60,31 @@ pub(super) fn carried<'a>(case: &Case<'a>, mark: &Mark) -> Option<Carried<'a>> {
     }
 
     let own_tapes = Recording::all(case, &case.own_work());
-    if let Some(recording) = own_tapes.iter().find(|own| intervals::reaches(&test, own)) {
+    if let Some(recording) = own_tapes
+        .iter()
+        .find(|own| intervals::reaches(&tolerance, own))
+    {
         return Some(Carried::from(recording.used(case)));
     }
     if let Some(recording) = own_tapes
         .iter()
-        .find(|own| hand_rounding::gives(&test, own))
+        .find(|own| hand_rounding::gives(&tolerance, own))
     {
         return Some(Carried {
             from: recording.used(case),
             is_rounded_on_the_way: true,
         });
     }
-    from_exact_values_rounded_later(&test)
+    from_exact_values_rounded_later(&tolerance)
 }
 
 /// The learner wrote a value down rounded, went on with the exact one, and rounded further on.
-fn from_exact_values_rounded_later<'a>(test: &Test<'_, 'a>) -> Option<Carried<'a>> {
-    let case = test.case;
-    let (wrong, others): (Vec<&Mark>, Vec<&Mark>) =
-        case.sources().into_iter().partition(|mark| mark.tainted);
+fn from_exact_values_rounded_later<'a>(tolerance: &Tolerance<'_, 'a>) -> Option<Carried<'a>> {
+    let case = tolerance.case;
+    let (wrong, others): (Vec<&Mark>, Vec<&Mark>) = case
+        .sources()
+        .into_iter()
+        .partition(|mark| mark.rests_on_error);
     if others.iter().all(|mark| mark.verdict == Verdict::Correct) {
         return None;
     }
@@ -96,28 +103,30 @@ fn from_exact_values_rounded_later<'a>(test: &Test<'_, 'a>) -> Option<Carried<'a
     let recordings = Recording::all(case, &work);
     let recording = recordings
         .iter()
-        .find(|own| hand_rounding::gives(test, own))?;
+        .find(|own| hand_rounding::gives(tolerance, own))?;
     let mut from = recording.used(case);
-    from.retain(|mark| mark.tainted);
+    from.retain(|mark| mark.rests_on_error);
     Some(Carried {
         from,
         is_rounded_on_the_way: true,
     })
 }
 
-/// What counts as following from a value.
-struct Test<'t, 'a> {
+/// Decides whether the typed answer is near enough to a value to have come from it.
+struct Tolerance<'t, 'a> {
     case: &'t Case<'a>,
+    /// The answer beside the right value, unless their shapes differ.
     by_truth: Option<&'t Comparison>,
 }
 
-impl Test<'_, '_> {
+impl Tolerance<'_, '_> {
     fn closeness_to_truth(&self, entry: Entry) -> Closeness {
         self.by_truth
             .map_or(Closeness::Different, |truth| truth.closeness[entry])
     }
 
-    /// Among other entries, 0.00 is as good a rounding as they are, unless it hides a true result.
+    /// An entry passes if it agrees. In a list, 0.00 for 0.002 passes too, though it has no digits,
+    /// unless the right value itself is that small.
     fn passes(&self, entry: Entry, closeness: Closeness) -> bool {
         let values = &self.case.answer.values;
         let is_fine_zero = closeness == Closeness::Coarse
@@ -136,8 +145,8 @@ impl Test<'_, '_> {
         entries.all(|entry| self.passes(entry, comparison.closeness[entry]))
     }
 
-    /// Whether an entry is as good as the work itself makes it, with no rounding to account for.
-    fn needs_no_account(&self, recording: &Recording, entry: Entry) -> bool {
+    /// Whether an entry already agrees with the route or with the truth.
+    fn is_right_without_rounding(&self, recording: &Recording, entry: Entry) -> bool {
         self.passes(entry, recording.comparison.closeness[entry])
             || self.closeness_to_truth(entry).agrees()
     }
@@ -187,14 +196,16 @@ impl Recording {
     }
 }
 
-/// With dependent columns, even a right solution need not be the usual one.
-fn is_their_own(case: &Case, mark: &Mark) -> bool {
+/// Whether working on from this answer gives other values than the truth. That holds even for a
+/// right solution, if the columns are dependent and it is one of many.
+fn differs_from_truth(case: &Case, mark: &Mark) -> bool {
     mark.verdict != Verdict::Correct
         || mark.quantity == Quantity::Solution && !case.problem().has_unique_fit()
 }
 
-/// Every choice of some of `items`: the smaller first, and among those the later items.
-fn choices<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
+/// Every subset of `items` but the empty one. Smaller ones come first, and among those of one size,
+/// the ones with later items.
+fn subsets<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
     let mut masks: Vec<u32> = (1..1 << items.len()).collect();
     masks.sort_by_key(|mask| (mask.count_ones(), std::cmp::Reverse(*mask)));
     masks
@@ -208,33 +219,38 @@ fn choices<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
         .collect()
 }
 
-/// In exact arithmetic, from the values as they were written.
-fn from_own_values<'a>(test: &Test<'_, 'a>) -> Option<Vec<&'a Mark>> {
-    let case = test.case;
+/// The earlier answers from which this one follows in exact arithmetic, by any method.
+fn from_own_values<'a>(tolerance: &Tolerance<'_, 'a>) -> Option<Vec<&'a Mark>> {
+    let case = tolerance.case;
     let sources = case.sources();
-    if !sources.iter().any(|mark| is_their_own(case, mark)) {
+    if !sources.iter().any(|mark| differs_from_truth(case, mark)) {
         return None;
     }
     for route in case.truth.routes(case.quantity, &case.methods()) {
         let upstream = route.upstream(case.quantity);
         let mut marks = sources.clone();
         marks.retain(|mark| upstream.contains(&mark.quantity) || mark.quantity.holds_sums());
-        if let Some(from) = along_route(test, &route, &marks) {
+        if let Some(from) = along_route(tolerance, &route, &marks) {
             return Some(from);
         }
     }
     None
 }
 
-fn along_route<'a>(test: &Test, route: &Work, marks: &[&'a Mark]) -> Option<Vec<&'a Mark>> {
+/// Tries each subset of the answers that differ from the truth, alone and with the other answers.
+fn along_route<'a>(
+    tolerance: &Tolerance,
+    route: &Work,
+    marks: &[&'a Mark],
+) -> Option<Vec<&'a Mark>> {
     let mut optional: Vec<usize> = (0..marks.len())
-        .filter(|&index| is_their_own(test.case, marks[index]))
+        .filter(|&index| differs_from_truth(tolerance.case, marks[index]))
         .collect();
     optional.drain(..optional.len().saturating_sub(MOST_OPTIONAL));
     let others: Vec<usize> = (0..marks.len())
         .filter(|index| !optional.contains(index))
         .collect();
-    for chosen in choices(&optional) {
+    for chosen in subsets(&optional) {
         let mut options = vec![chosen.clone()];
         if !others.is_empty() {
             options.push([chosen, others.clone()].concat());
@@ -242,8 +258,8 @@ fn along_route<'a>(test: &Test, route: &Work, marks: &[&'a Mark]) -> Option<Vec<
         for mut used in options {
             used.sort_unstable();
             let mut used: Vec<&Mark> = used.into_iter().map(|index| marks[index]).collect();
-            if test.follows_from(&route.with(used.iter().filter_map(|mark| mark.patch()))) {
-                used.retain(|mark| is_their_own(test.case, mark));
+            if tolerance.follows_from(&route.with(used.iter().filter_map(|mark| mark.patch()))) {
+                used.retain(|mark| differs_from_truth(tolerance.case, mark));
                 return Some(used);
             }
         }
@@ -251,9 +267,10 @@ fn along_route<'a>(test: &Test, route: &Work, marks: &[&'a Mark]) -> Option<Vec<
     None
 }
 
-/// A slip that explains an earlier step may show in this one too, without passing through it.
-fn from_an_earlier_slip<'a>(test: &Test<'_, 'a>) -> Option<Vec<&'a Mark>> {
-    let case = test.case;
+/// The earlier answer whose cause also explains this one. A value that was miscopied for Σx, say,
+/// shows in Σxy too, although Σxy is not worked from Σx.
+fn from_an_earlier_slip<'a>(tolerance: &Tolerance<'_, 'a>) -> Option<Vec<&'a Mark>> {
+    let case = tolerance.case;
     for mark in case.earlier {
         let other_errors: Vec<Patch> = case
             .sources()
@@ -263,7 +280,8 @@ fn from_an_earlier_slip<'a>(test: &Test<'_, 'a>) -> Option<Vec<&'a Mark>> {
             .collect();
         for patches in mark.causes.iter().flat_map(|cause| &cause.patches) {
             let slipped = case.truth.with(patches.iter().cloned());
-            if test.follows_from(&slipped) || test.follows_from(&slipped.with(other_errors.clone()))
+            if tolerance.follows_from(&slipped)
+                || tolerance.follows_from(&slipped.with(other_errors.clone()))
             {
                 return Some(vec![mark]);
             }
@@ -272,7 +290,7 @@ fn from_an_earlier_slip<'a>(test: &Test<'_, 'a>) -> Option<Vec<&'a Mark>> {
     None
 }
 
-/// A result that should be all zeros, and is as small as a calculator leaves it.
+/// Whether the result should be all zeros, and the answer is as small as a calculator leaves it.
 fn is_calculator_noise(case: &Case) -> bool {
     let Some(value) = case.truth.value(case.quantity) else {
         return false;

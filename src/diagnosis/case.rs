@@ -38,7 +38,7 @@ impl<'a> Case<'a> {
         let mut methods = self.likely_methods.to_vec();
         for method in Method::ALL {
             let is_shown = !method.uses_gram_schmidt() || self.shows_gram_schmidt();
-            if is_shown && method.suits(self.problem()) && !methods.contains(&method) {
+            if is_shown && method.applies_to(self.problem()) && !methods.contains(&method) {
                 methods.push(method);
             }
         }

@@ -22,6 +22,7 @@ use crate::recipe::{Quantity, Work};
 use catalogued::PartialMatch;
 use odds::{Hypothesis, MOST_CAUSES};
 
+/// The causes of the value, with any facts about it, such as that it is impossible, set among them.
 pub(super) fn of_wrong_answer(case: &Case, wrong_entries: &[Entry]) -> Vec<Cause> {
     let mut causes = visible::in_working(case, wrong_entries);
     if causes.is_empty() && has_numbers_to_explain(case) {
@@ -41,7 +42,8 @@ pub(super) fn of_wrong_answer(case: &Case, wrong_entries: &[Entry]) -> Vec<Cause
     causes
 }
 
-/// Equations that the solution satisfies hold no slip, even if they are not the normal equations.
+/// Whether a slip or a mistake could be behind the numbers. It cannot if there are none, or if they
+/// are equations that the right solution satisfies.
 fn has_numbers_to_explain(case: &Case) -> bool {
     if matches!(case.answer.form, Form::Singular | Form::NoTranspose) {
         return false;
@@ -57,14 +59,15 @@ fn has_numbers_to_explain(case: &Case) -> bool {
     !misses.is_some_and(|misses| misses.is_zero())
 }
 
+/// The likeliest of the mistakes and slips that give the whole answer, or else one for each number.
 fn weighed(case: &Case, wrong_entries: &[Entry]) -> Vec<Cause> {
     let base = case.own_work();
     let matches = catalogued::matches(case, &base, wrong_entries);
     let every_entry: Vec<Entry> = case.answer.values.positions().collect();
     let mut hypotheses: Vec<Hypothesis> = matches.whole;
     hypotheses.extend(slips::solved_for(case, &base, &every_entry));
-    let anything_else = odds::of_anything_else(case, &base, &every_entry);
-    let causes = odds::ranked(case, hypotheses, anything_else, Coverage::Whole);
+    let unknown_error = odds::score_of_unknown_error(case, &base, &every_entry);
+    let causes = odds::ranked(case, hypotheses, unknown_error, Coverage::Whole);
     let groups = entries_by_number(case, wrong_entries);
     if !causes.is_empty() || !(2..=MOST_CAUSES).contains(&groups.len()) {
         return causes;
@@ -87,8 +90,8 @@ fn cause_for_each(
             .map(|own| own.hypothesis.clone())
             .collect();
         hypotheses.extend(slips::solved_for(case, base, group));
-        let anything_else = odds::of_anything_else(case, base, group);
-        let ranked = odds::ranked(case, hypotheses, anything_else, Coverage::Part);
+        let unknown_error = odds::score_of_unknown_error(case, base, group);
+        let ranked = odds::ranked(case, hypotheses, unknown_error, Coverage::Part);
         if let Some(mut likeliest) = ranked.into_iter().next() {
             likeliest.separate = true;
             separate.push(likeliest);

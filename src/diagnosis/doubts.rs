@@ -47,15 +47,16 @@ fn is_on_the_scale_of_the_data(case: &Case) -> bool {
 
 /// The values of y, if the model fits a function of it that can be undone.
 fn untransformed_response(problem: &Problem) -> Option<Matrix> {
-    let (name, steps) = problem.model.response.as_ref()?.undoing()?;
-    if steps.is_empty() {
+    // For ln(y), these are y and the one operation that undoes the logarithm.
+    let (variable, operations) = problem.model.response.as_ref()?.undoing()?;
+    if operations.is_empty() {
         return None;
     }
     Some(
         problem
             .rows
             .data
-            .select_columns([problem.model.variable(name)?]),
+            .select_columns([problem.model.variable(variable)?]),
     )
 }
 

@@ -78,7 +78,7 @@ fn remark_on_working(case: &Case) -> Option<String> {
 pub(super) fn carried(case: &Case, carried: &Carried) -> String {
     let from = &carried.from;
     let steps = print::list(from.iter().map(|mark| mark.quantity.label(case.problem())));
-    let statement = if carried.is_tainted() {
+    let statement = if carried.rests_on_error() {
         format!("This follows from your {steps}, so there is no new slip here")
     } else if from.is_empty() || carried.is_rounded_on_the_way {
         "The method is right, and the difference comes from rounding".into()
@@ -151,7 +151,7 @@ pub(super) fn wrong(case: &Case, mark: &Mark, nearest: Option<&Comparison>) -> S
     if *case.quantity == Quantity::Ata && !case.answer.numbers().is_symmetric() {
         message += &format!(" {label} is always symmetric, and yours is not.");
     }
-    if case.sources().iter().any(|mark| mark.tainted) {
+    if case.sources().iter().any(|mark| mark.rests_on_error) {
         message += " It does not follow from your earlier answers either.";
     }
     message

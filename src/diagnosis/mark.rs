@@ -34,7 +34,7 @@ pub struct Mark {
     /// At most three, likeliest first.
     pub causes: Vec<Cause>,
     /// Whether the answer is wrong, or carries a wrong one forward.
-    pub tainted: bool,
+    pub rests_on_error: bool,
     /// Whether an earlier error left next to nothing to do here.
     pub trivial: bool,
     /// With the right value, unless the shapes differ.
@@ -182,7 +182,7 @@ impl Mark {
         self.answer = Err(notation::Error::other(&reason, 0..self.text.len()));
         self.verdict = Verdict::Invalid;
         self.message = reason;
-        self.tainted = false;
+        self.rests_on_error = false;
         self.wrong_entries.clear();
         self.failed_equations.clear();
         self.causes.clear();

@@ -22,12 +22,15 @@ pub struct Marking {
     pub problem: Problem,
     /// Each after those that it is worked from.
     pub marks: Vec<Mark>,
+    /// The method that the learner most likely used.
     method: Method,
+    /// Either sign of a column of Q is right, so this holds the signs that the learner chose.
     signs: Option<Patch>,
 }
 
 impl Marking {
     pub fn new(problem: &Problem, responses: &[Response], setting: Setting) -> Self {
+        // First the learner's free choices are found, since the right answers depend on them.
         let problem = order::in_learners_order(
             problem,
             &|quantity| answer_to(problem, responses, quantity),
@@ -39,27 +42,14 @@ impl Marking {
         let likely_methods = likely_methods(&problem, responses, setting);
         let method = likely_methods[0];
         let truth = Work::new(&problem).by(method).with(signs.clone());
+
+        // Then each answer is compared with the right one, and at last with the other answers.
         let mut marks: Vec<Mark> = responses
             .iter()
-            .map(|response| first_look(&truth, response, responses, setting))
+            .map(|response| compare_with_truth(&truth, response, responses, setting))
             .collect();
         marks.sort_by_key(|mark| mark.quantity.position());
-        for index in 0..marks.len() {
-            let mut mark = marks[index].clone();
-            if let Ok(answer) = &marks[index].answer {
-                let case = Case {
-                    truth: &truth,
-                    quantity: &marks[index].quantity,
-                    answer,
-                    working: &marks[index].working,
-                    earlier: &marks[..index],
-                    later: &marks[index + 1..],
-                    likely_methods: &likely_methods,
-                };
-                judge(&case, &mut mark, setting);
-            }
-            marks[index] = mark;
-        }
+        judge_in_order(&mut marks, &truth, &likely_methods, setting);
         Self {
             problem,
             marks,
@@ -101,7 +91,8 @@ fn answer_to(problem: &Problem, responses: &[Response], quantity: &Quantity) -> 
     Answer::read(problem, quantity, &response_to(responses, quantity)?.text).ok()
 }
 
-/// A given matrix has an order of its own, which it takes both products to overrule.
+/// Which answers may show that the learner has the unknowns in another order. In a lesson, only A
+/// does. For a given matrix, AᵀA and Aᵀb count only if both are answered.
 fn order_evidence(problem: &Problem, responses: &[Response], setting: Setting) -> OrderEvidence {
     let has_both_products = [Quantity::Ata, Quantity::Atb]
         .iter()
@@ -114,21 +105,22 @@ fn order_evidence(problem: &Problem, responses: &[Response], setting: Setting) -
     }
 }
 
-/// The lesson's method first, if there is one, and then those that the answers show. Never none.
+/// The lesson's method first, if there is one, and then those that the answers show. The list is
+/// never empty, since the normal equations apply to every problem.
 fn likely_methods(problem: &Problem, responses: &[Response], setting: Setting) -> Vec<Method> {
     let steps: Vec<Quantity> = responses
         .iter()
         .map(|response| response.quantity.clone())
         .collect();
     let mut suited = Method::ALL.to_vec();
-    suited.retain(|method| method.suits(problem));
+    suited.retain(|method| method.applies_to(problem));
     let mut methods = Method::best_for(&steps, &suited);
     // Nobody is taken to use Gram–Schmidt unless they show it.
     if !methods[0].uses_gram_schmidt() {
         methods.retain(|method| !method.uses_gram_schmidt());
     }
     if let Setting::Lesson(stated) = setting
-        && stated.suits(problem)
+        && stated.applies_to(problem)
     {
         methods.retain(|method| *method != stated);
         methods.insert(0, stated);
@@ -148,7 +140,7 @@ fn refusal(
     let answers = all.iter().filter(|other| other.quantity == *quantity);
     if answers.count() > 1 {
         Some("This step is answered twice. Keep one of the answers.".into())
-    } else if quantity.is_per_row() && !problem.is_complete() && setting == Setting::Homework {
+    } else if quantity.is_per_row() && !problem.has_all_rows() && setting == Setting::Homework {
         Some(format!(
             "With {} rows, this step is too long to check. Check the sums or the solution.",
             problem.count
@@ -164,8 +156,13 @@ fn refusal(
     }
 }
 
-/// Reads the answer, and sees whether it is simply right.
-fn first_look(truth: &Work, response: &Response, all: &[Response], setting: Setting) -> Mark {
+/// Reads the answer, and sees whether it is simply right. `all` are the responses to every step.
+fn compare_with_truth(
+    truth: &Work,
+    response: &Response,
+    all: &[Response],
+    setting: Setting,
+) -> Mark {
     let Response { quantity, text } = response;
     let mut mark = Mark {
         quantity: quantity.clone(),
@@ -179,7 +176,7 @@ fn first_look(truth: &Work, response: &Response, all: &[Response], setting: Sett
         wrong_entries: Vec::new(),
         failed_equations: Vec::new(),
         causes: Vec::new(),
-        tainted: false,
+        rests_on_error: false,
         trivial: false,
         comparison: None,
         working: Vec::new(),
@@ -209,10 +206,32 @@ fn first_look(truth: &Work, response: &Response, all: &[Response], setting: Sett
     mark
 }
 
+/// Each answer is judged after those that it may have been worked from.
+fn judge_in_order(marks: &mut [Mark], truth: &Work, likely_methods: &[Method], setting: Setting) {
+    for index in 0..marks.len() {
+        // The case borrows all the marks, so a copy is judged and then put back.
+        let mut mark = marks[index].clone();
+        if let Ok(answer) = &marks[index].answer {
+            let case = Case {
+                truth,
+                quantity: &marks[index].quantity,
+                answer,
+                working: &marks[index].working,
+                earlier: &marks[..index],
+                later: &marks[index + 1..],
+                likely_methods,
+            };
+            judge(&case, &mut mark, setting);
+        }
+        marks[index] = mark;
+    }
+}
+
+/// Settles the verdict, and finds the message and the causes that go with it.
 fn judge(case: &Case, mark: &mut Mark, setting: Setting) {
-    if mark.verdict.is_right() && assumes_the_check(case) {
+    if mark.verdict.is_right() && is_check_assumed(case) {
         mark.verdict = Verdict::Wrong;
-        mark.tainted = true;
+        mark.rests_on_error = true;
         mark.message = "The right residuals give 0 here, but yours do not.".into();
         mark.causes = causes::of_assumed_check(case);
     } else if mark.verdict.is_right() {
@@ -220,8 +239,8 @@ fn judge(case: &Case, mark: &mut Mark, setting: Setting) {
         mark.causes = causes::of_right_answer(case, mark);
     } else if let Some(carried) = carrying::carried(case, mark) {
         mark.verdict = Verdict::Carried;
-        mark.tainted = carried.is_tainted();
-        mark.trivial = mark.tainted && carrying::is_trivial(case);
+        mark.rests_on_error = carried.rests_on_error();
+        mark.trivial = mark.rests_on_error && carrying::is_trivial(case);
         mark.message = feedback::carried(case, &carried);
         mark.causes = causes::of_carried_answer(case, &carried);
     } else if let Some(reason) = doubts::about(case, setting) {
@@ -231,10 +250,11 @@ fn judge(case: &Case, mark: &mut Mark, setting: Setting) {
     }
 }
 
+/// Entries are wrong against the truth or against the learner's own work, whichever is nearer.
 fn explain_wrong(case: &Case, mark: &mut Mark) {
     let by_own_work = case.answer.against(case.quantity, &case.own_work());
     let nearest = Comparison::best(mark.comparison.clone().into_iter().chain(by_own_work));
-    mark.tainted = true;
+    mark.rests_on_error = true;
     mark.failed_equations = feedback::failed_equations(case);
     if let Some(nearest) = &nearest {
         mark.wrong_entries = nearest.disagreements();
@@ -248,19 +268,21 @@ fn explain_wrong(case: &Case, mark: &mut Mark) {
     }
 }
 
-/// Aᵀr = 0 beside a wrong r that does not give it.
-fn assumes_the_check(case: &Case) -> bool {
-    if *case.quantity != Quantity::Orthogonality || !case.problem().is_complete() {
+/// Whether the learner wrote Aᵀr = 0, although their own wrong r does not give 0.
+fn is_check_assumed(case: &Case) -> bool {
+    if *case.quantity != Quantity::Orthogonality || !case.problem().has_all_rows() {
         return false;
     }
     let mut earlier = case.earlier.iter();
-    let wrong_residual = earlier.find(|mark| mark.quantity == Quantity::Residual && mark.tainted);
+    let wrong_residual =
+        earlier.find(|mark| mark.quantity == Quantity::Residual && mark.rests_on_error);
     let Some(Ok(residual)) = wrong_residual.map(|mark| &mark.answer) else {
         return false;
     };
     !is_perpendicular(residual, case.truth) && !is_perpendicular(residual, &case.own_work())
 }
 
+/// Whether the typed residual is perpendicular to each column of the A in `work`.
 fn is_perpendicular(residual: &Answer, work: &Work) -> bool {
     let Some(design) = work.weighted(work.design()) else {
         return false;

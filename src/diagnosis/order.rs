@@ -228,7 +228,7 @@ impl RowMatcher<'_> {
     /// Rows count as reordered if all of A matches, or all but one of the points.
     fn order(&self) -> Option<Vec<usize>> {
         let count = self.problem.rows.len();
-        if !self.problem.is_complete() || count > MOST_ROWS_MATCHED {
+        if !self.problem.has_all_rows() || count > MOST_ROWS_MATCHED {
             return None;
         }
         let mut by_design = self.paired_by_points();

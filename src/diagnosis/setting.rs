@@ -14,7 +14,7 @@ pub enum Setting {
 impl Setting {
     /// An assigned sheet on long data, which is abridged, shows the sums and so their order.
     pub fn of_sheet(problem: &Problem, method: Method) -> Self {
-        if problem.is_complete() {
+        if problem.has_all_rows() {
             Self::Homework
         } else {
             Self::Lesson(method)

@@ -16,7 +16,10 @@ use crate::recipe::{Quantity, sum_label};
 struct Wording {
     title: String,
     says: Option<String>,
+    /// The question for a cause that is only possible. The place to look is put before it.
     asks: Option<String>,
+    /// In place of `asks`: a question that names its own place to look.
+    checks: Option<String>,
     next: String,
     #[serde(default)]
     forms: BTreeMap<String, Rewording>,
@@ -27,7 +30,10 @@ struct Wording {
 #[serde(deny_unknown_fields)]
 struct Rewording {
     says: String,
+    /// The question for a cause that is only possible. The place to look is put before it.
     asks: Option<String>,
+    /// In place of `asks`: a question that names its own place to look.
+    checks: Option<String>,
     next: Option<String>,
 }
 
@@ -40,7 +46,7 @@ static WORDING: LazyLock<BTreeMap<String, Wording>> = LazyLock::new(|| {
         .expect("the wording is built in, and the tests read it")
 });
 
-/// A few words for the mistake. A lesson's own mistake is known by its id.
+/// A few words for the mistake. An id that is not in the catalogue stands for itself.
 pub fn mistake_title(id: &str) -> &str {
     WORDING.get(id).map_or(id, |wording| &wording.title)
 }
@@ -108,10 +114,16 @@ fn message(mistake: &Mistake, variant: &Variant, framing: &Framing) -> Option<St
         None => None,
     };
     let mut text = if framing.confidence == Confidence::Possible {
-        let asks = form
-            .and_then(|form| form.asks.as_ref())
-            .or(wording.asks.as_ref())?;
-        question(&fill(asks, variant, framing)?, variant, framing)
+        let (asks, checks) = match form {
+            Some(form) if form.asks.is_some() || form.checks.is_some() => {
+                (&form.asks, &form.checks)
+            }
+            _ => (&wording.asks, &wording.checks),
+        };
+        match checks {
+            Some(checks) => fill(checks, variant, framing)?,
+            None => question(&fill(asks.as_ref()?, variant, framing)?, variant, framing),
+        }
     } else {
         let says = form.map(|form| &form.says).or(wording.says.as_ref())?;
         lead(variant, framing) + &fill(says, variant, framing)?
@@ -143,11 +155,8 @@ fn lead(variant: &Variant, framing: &Framing) -> String {
     }
 }
 
-/// A question that starts with its own place to look is left as it is.
+/// `asks`, between the place to look and what the mistake would lead to.
 fn question(asks: &str, variant: &Variant, framing: &Framing) -> String {
-    if asks.starts_with("Check ") {
-        return asks.to_owned();
-    }
     match variant.cell() {
         Some((cell, value)) => {
             let effect = if framing.shows_origin() {

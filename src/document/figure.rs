@@ -51,10 +51,6 @@ impl Grid {
         }
     }
 
-    pub fn of_text(cells: &Matrix<String>) -> Self {
-        Self::new(cells.map(|text| text.into()))
-    }
-
     /// Long numbers are rounded unless `in_full` is set.
     pub fn of_numbers(matrix: &Matrix, in_full: bool) -> Self {
         let style = Style::of(matrix.entries(), in_full);

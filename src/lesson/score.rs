@@ -23,10 +23,8 @@ pub struct Credit {
     pub most: u16,
     /// `None` if the step was left blank.
     pub verdict: Option<Verdict>,
-    /// The title of the mistake, if that is sure.
-    pub mistake: Option<String>,
-    /// The same mistake, with its id.
-    pub known_mistake: Option<KnownMistake>,
+    /// The mistake that was made, if that is sure.
+    pub mistake: Option<KnownMistake>,
     pub feedback: Document,
 }
 
@@ -111,8 +109,7 @@ fn credit(step: &Step, texts: &[String], marking: &Marking) -> Option<Credit> {
         most: step.marks,
         verdict: judged.verdict,
         feedback: feedback(&judged, &lead),
-        mistake: judged.mistake.as_ref().map(|known| known.title().into()),
-        known_mistake: judged.mistake,
+        mistake: judged.mistake,
     })
 }
 

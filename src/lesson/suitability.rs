@@ -20,12 +20,8 @@ pub(super) enum Scrutiny {
 
 impl Lesson {
     /// Refuses a problem that the first part cannot be taken on.
-    pub fn check_fit(&self, problem: &Problem, with_wording: bool) -> Result<(), Fault> {
-        if with_wording {
-            self.check_problem(problem, Scrutiny::ValuesAndWording)
-        } else {
-            self.check_problem(problem, Scrutiny::Values)
-        }
+    pub fn check_fit(&self, problem: &Problem) -> Result<(), Fault> {
+        self.check_problem(problem, Scrutiny::ValuesAndWording)
     }
 
     pub(super) fn check_problem(&self, problem: &Problem, scrutiny: Scrutiny) -> Result<(), Fault> {

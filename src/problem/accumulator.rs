@@ -151,7 +151,7 @@ impl<'a> Accumulator<'a> {
             weighting: self.spec.weighting.unwrap_or_default(),
             fit: Arc::default(),
         };
-        if problem.is_complete() {
+        if problem.has_all_rows() {
             Ok(problem)
         } else {
             Ok(problem.abridged())

@@ -95,7 +95,7 @@ impl Planner<'_> {
         let (lessons, _) = self.library.all();
         lessons
             .into_iter()
-            .filter(|lesson| lesson.is_recipe() && lesson.check_fit(problem, true).is_ok())
+            .filter(|lesson| lesson.is_recipe() && lesson.check_fit(problem).is_ok())
     }
 
     /// A lesson on the learner's homework that starts at its first wrong step.

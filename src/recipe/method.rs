@@ -48,7 +48,7 @@ impl Method {
         Self::BY_GRAM_SCHMIDT.contains(&self)
     }
 
-    pub fn suits(self, problem: &Problem) -> bool {
+    pub fn applies_to(self, problem: &Problem) -> bool {
         match self {
             Self::NormalEquations => true,
             Self::Inverse => problem.has_unique_fit(),
@@ -56,7 +56,7 @@ impl Method {
                 problem.model.line().is_some() && problem.has_unique_fit()
             }
             Self::Qr | Self::UnitVectors => {
-                problem.is_complete() && !problem.is_weighted() && problem.has_unique_fit()
+                problem.has_all_rows() && !problem.is_weighted() && problem.has_unique_fit()
             }
         }
     }

@@ -213,7 +213,7 @@ impl Builder<'_> {
     /// The step's traces, unless its value has to be taken as it stands.
     fn follow(&self, step: &Quantity, value: &Matrix) -> Option<Matrix<Trace>> {
         let problem = self.work.problem;
-        let is_long = !problem.is_complete() || problem.count > MOST_ROWS;
+        let is_long = !problem.has_all_rows() || problem.count > MOST_ROWS;
         let sums_rows =
             !step.is_per_row() && self.work.sources(step).iter().any(Quantity::is_per_row);
         if self.work.is_given(step) || is_long && sums_rows {

@@ -77,7 +77,7 @@ impl<'a> Work<'a> {
     pub fn by(&self, method: Method) -> Self {
         let mut work = self.with([]);
         work.detour = None;
-        work.method = if method.suits(self.problem) {
+        work.method = if method.applies_to(self.problem) {
             method
         } else {
             Method::NormalEquations
@@ -195,7 +195,7 @@ impl<'a> Work<'a> {
         };
         if let Some(shortcut) = &way.shortcut {
             let is_bypassed = shortcut.bypasses.iter().any(|source| self.is_given(source));
-            if !(is_bypassed && self.problem.is_complete()) {
+            if !(is_bypassed && self.problem.has_all_rows()) {
                 return (shortcut.value)(&inputs);
             }
         }

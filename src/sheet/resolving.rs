@@ -228,7 +228,7 @@ fn join_solution(
     match (labelled, Resolved::joined(Quantity::Solution, &unknowns)) {
         // `solution = c = 1` may go on with `m = 2` on the next line.
         (Some(first), Some(rest)) if (1..problem.unknowns()).contains(&first.equals_signs()) => {
-            first.text += &format!("; {}", rest.text)
+            first.text += &format!("; {}", rest.text);
         }
         (_, named) => all.extend(named),
     }

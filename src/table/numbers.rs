@@ -222,7 +222,7 @@ impl Reader<'_> {
                     .iter()
                     .any(|cell| sign_of(cell) >= Some(weakest_summary)) =>
             {
-                self.left_out.totals.add(line)
+                self.left_out.totals.add(line);
             }
             Some(fault) if is_prose && self.rows > 0 => {
                 self.left_out.notes.add(line);

@@ -46,9 +46,18 @@ impl QuestionScreen {
             Action::Arrow(direction) if Offer::is_among(control_of(direction), offers) => {
                 Input::Arrow(direction, &text)
             }
-            Action::Arrow(Direction::Up) => return self.scroll(Scrolling::work_by, -1),
-            Action::Arrow(Direction::Down) => return self.scroll(Scrolling::work_by, 1),
-            Action::Page(pages) => return self.scroll(Scrolling::text_by_pages, pages),
+            Action::Arrow(Direction::Up) => {
+                self.scrolling.work_by(-1);
+                return false;
+            }
+            Action::Arrow(Direction::Down) => {
+                self.scrolling.work_by(1);
+                return false;
+            }
+            Action::Page(pages) => {
+                self.scrolling.text_by_pages(pages);
+                return false;
+            }
             Action::Enter if question.entry.is_none() => Input::Pass,
             _ if question.entry.is_none() => match action.offered_command(offers) {
                 Some(command) => Input::Command(command),
@@ -79,11 +88,6 @@ impl QuestionScreen {
         page.draw(canvas, &mut self.scrolling);
     }
 
-    fn scroll(&mut self, scroll: fn(&mut Scrolling, isize), amount: isize) -> bool {
-        scroll(&mut self.scrolling, amount);
-        false
-    }
-
     fn enter(&mut self, text: &str, tutor: &mut Tutor) -> bool {
         // A command may be typed after an answer that is still in the editor.
         let start = self.editor.text().rfind(':').unwrap_or(0);
@@ -92,6 +96,7 @@ impl QuestionScreen {
             tutor.send(Input::Command(command));
             return true;
         }
+        // Each Enter adds `; `, so a text that still ends in `;` has an empty row, which ends it.
         let has_more_rows = if self.is_by_rows {
             !text.ends_with(';')
         } else {

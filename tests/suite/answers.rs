@@ -64,9 +64,9 @@ fn numbers_in_every_form_are_correct() {
         ("1234567", &["1,234,567", "1 234 567"]),
     ];
     for (right, texts) in forms {
-        texts
-            .iter()
-            .for_each(|typed| assert_eq!(on_number(right, typed), "correct", "{typed}"));
+        for typed in texts {
+            assert_eq!(on_number(right, typed), "correct", "{typed}");
+        }
     }
 }
 

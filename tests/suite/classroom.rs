@@ -193,14 +193,14 @@ fn odd_sheets_are_listed_and_none_scores_zero_silently() {
             " missing"
         ]
     );
-    [
+    for part in [
         "another assignment",
         "“f” is not on the roster",
         "photo.jpg",
         "cannot be read",
-    ]
-    .iter()
-    .for_each(|part| assert_has(&printed, part));
+    ] {
+        assert_has(&printed, part);
+    }
     assert_has(
         &sandbox.read("marks/feedback/007.txt"),
         "20 is what (Σx)(Σy)/n gives",

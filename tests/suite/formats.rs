@@ -61,7 +61,7 @@ fn everywhere(text: &str) -> Document {
     document.heading(text).say(text);
     document.working(name.clone().squared().over(name.clone().root()));
     document.working(text);
-    let grid = Grid::of_text(&Matrix::vector([own.clone(), own.clone()]));
+    let grid = Grid::new(Matrix::vector([own.as_str().into(), own.as_str().into()]));
     document.figures([grid.equated(name), vec![Piece::Text(own.clone())]]);
     document.push(Block::Table(vec![vec![own.clone(); 2]; 3]));
     document.push(Block::Caret(own.clone(), 1..2));

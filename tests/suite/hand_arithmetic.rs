@@ -193,7 +193,7 @@ fn honest_rounding_is_accepted() {
             let marks = marked(&points.problem(), &script);
             let accepted = marks
                 .iter()
-                .all(|mark| mark.verdict.is_accepted() && !mark.tainted);
+                .all(|mark| mark.verdict.is_accepted() && !mark.rests_on_error);
             assert!(
                 accepted,
                 "{}: {script:?} on {}",

@@ -48,9 +48,9 @@ fn line_by_line() {
         "fitted"
     );
     let mut session = after(4);
-    [":lines", "2m = 13"]
-        .iter()
-        .for_each(|line| _ = session.input(line));
+    for line in [":lines", "2m = 13"] {
+        session.input(line);
+    }
     assert_has(&text(&session.feedback), "does not follow");
 }
 
@@ -133,12 +133,23 @@ fn by_the_inverse() {
 #[test]
 fn entry_by_entry_is_offered_after_two_misses() {
     let mut session = after(2);
-    ["1 2; 3 4", "1 2; 3 5"]
-        .iter()
-        .for_each(|line| _ = session.input(line));
+    for line in ["1 2; 3 4", "1 2; 3 5"] {
+        session.input(line);
+    }
     assert_has(&text(&session.feedback), ":entries");
     assert_eq!(
         work(session, &[":entries", "3", "6", "6", "36", "14"]),
         ("atb".into(), vec!["square-of-sum".into()])
     );
+}
+
+#[test]
+fn a_swap_is_of_two_whole_rows_in_any_letter_case() {
+    for (line, is_read) in [("Swap R1 and R2", true), ("2R1 <-> R2", false)] {
+        let mut session = after(4);
+        session.input(":eliminate");
+        session.input(line);
+        let was_kept = session.attempt.inputs["solution"].len() == 2;
+        assert_eq!(was_kept, is_read, "{line}: {}", text(&session.feedback));
+    }
 }

@@ -13,101 +13,104 @@ fn mark(id: &str, typed: &str) -> Mark {
     marks(&line(FOUR_POINTS), &[(id, typed)]).remove(0)
 }
 
+/// The step, what is typed, the cause, the part that is pointed at, and words of the message.
+const FAULTS: &[(&str, &str, &str, &str, &str)] = &[
+    (
+        "sum_xy",
+        "1*2 + 2*3 + 3*5 + 4*4 = 2 + 6 + 14 + 16",
+        "arithmetic-slip",
+        "14",
+        "3·5 is 15, not 14.",
+    ),
+    (
+        "sum_xy",
+        "2+6+15+16=38",
+        "arithmetic-slip",
+        "38",
+        "Your terms are right",
+    ),
+    (
+        "sum_xy",
+        "Σxy = x1y1 + … = 2+6+15+16 = 38",
+        "arithmetic-slip",
+        "38",
+        "Your terms are right",
+    ),
+    (
+        "sum_xy",
+        "2+6 = 8+15 = 23+16 = 40",
+        "arithmetic-slip",
+        "40",
+        "do not add up to 40",
+    ),
+    (
+        "sum_xy",
+        "2+6+15+12",
+        "arithmetic-slip",
+        "12",
+        "the term for (4, 4) is 4·4 = 16",
+    ),
+    (
+        "sum_xy",
+        "1+6+15+16",
+        "arithmetic-slip",
+        "1",
+        "the term for (1, 2)",
+    ),
+    (
+        "sum_xy",
+        "16+15+3+2",
+        "factor-omitted",
+        "3",
+        "the term for (2, 3)",
+    ),
+    (
+        "sum_xy",
+        "2+6-15+16",
+        "term-sign",
+        "-15",
+        "the term for (3, 5)",
+    ),
+    (
+        "sum_xy",
+        "2+6+15+15+16",
+        "term-repeated",
+        "15",
+        "once too often",
+    ),
+    (
+        "sum_xy",
+        "1*2+2*3+3*5+4*3",
+        "value-miscopied",
+        "4*3",
+        "4·4 = 16",
+    ),
+    (
+        "atb",
+        "(2+3+5+4, 2+6+15+16) = (14, 37)",
+        "arithmetic-slip",
+        "37",
+        "add up to 37",
+    ),
+    (
+        "solution",
+        "m = (156-140)/(120-100) = 18/20, c = 1.25",
+        "arithmetic-slip",
+        "18",
+        "is 16, not 18",
+    ),
+    (
+        "sse",
+        "0.09 + 0.01 + 1.21 + 0.14",
+        "arithmetic-slip",
+        "0.14",
+        "(-0.7)² = 0.49",
+    ),
+];
+
 #[test]
 fn the_fault_is_pointed_at_as_the_only_cause() {
-    for (id, typed, cause, part, words) in [
-        (
-            "sum_xy",
-            "1*2 + 2*3 + 3*5 + 4*4 = 2 + 6 + 14 + 16",
-            "arithmetic-slip",
-            "14",
-            "3·5 is 15, not 14.",
-        ),
-        (
-            "sum_xy",
-            "2+6+15+16=38",
-            "arithmetic-slip",
-            "38",
-            "Your terms are right",
-        ),
-        (
-            "sum_xy",
-            "Σxy = x1y1 + … = 2+6+15+16 = 38",
-            "arithmetic-slip",
-            "38",
-            "Your terms are right",
-        ),
-        (
-            "sum_xy",
-            "2+6 = 8+15 = 23+16 = 40",
-            "arithmetic-slip",
-            "40",
-            "do not add up to 40",
-        ),
-        (
-            "sum_xy",
-            "2+6+15+12",
-            "arithmetic-slip",
-            "12",
-            "the term for (4, 4) is 4·4 = 16",
-        ),
-        (
-            "sum_xy",
-            "1+6+15+16",
-            "arithmetic-slip",
-            "1",
-            "the term for (1, 2)",
-        ),
-        (
-            "sum_xy",
-            "16+15+3+2",
-            "factor-omitted",
-            "3",
-            "the term for (2, 3)",
-        ),
-        (
-            "sum_xy",
-            "2+6-15+16",
-            "term-sign",
-            "-15",
-            "the term for (3, 5)",
-        ),
-        (
-            "sum_xy",
-            "2+6+15+15+16",
-            "term-repeated",
-            "15",
-            "once too often",
-        ),
-        (
-            "sum_xy",
-            "1*2+2*3+3*5+4*3",
-            "value-miscopied",
-            "4*3",
-            "4·4 = 16",
-        ),
-        (
-            "atb",
-            "(2+3+5+4, 2+6+15+16) = (14, 37)",
-            "arithmetic-slip",
-            "37",
-            "add up to 37",
-        ),
-        (
-            "solution",
-            "m = (156-140)/(120-100) = 18/20, c = 1.25",
-            "arithmetic-slip",
-            "18",
-            "is 16, not 18",
-        ),
-        (
-            "sse",
-            "0.09 + 0.01 + 1.21 + 0.14",
-            "arithmetic-slip",
-            "0.14",
-            "(-0.7)² = 0.49",
-        ),
-    ] {
+    for &(id, typed, cause, part, words) in FAULTS {
         let mark = mark(id, typed);
         assert_eq!(causes(&mark), [cause], "{typed}");
         let cause = &mark.causes[0];
@@ -245,4 +248,12 @@ fn a_rough_figure_after_an_approximation_sign_is_an_aside() {
     ] {
         assert_eq!(verdicts(&[mark("y(6)", typed)]), expected, "{typed}");
     }
+}
+
+#[test]
+fn a_right_solution_does_not_hide_the_mistake_in_a_step_before_it() {
+    // Σx = 10, and Σx² is 30, not 100.
+    let answers = [("ata", "4 10; 10 100"), ("solution", "1.5, 0.8")];
+    let marks = marks(&line(FOUR_POINTS), &answers);
+    assert_eq!(causes(&marks[0])[0], "square-of-sum");
 }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Recording, Test};
+use super::{Recording, Tolerance};
 use crate::diagnosis::case::Case;
 use crate::diagnosis::comparison::Entry;
 use crate::diagnosis::working::Chain;
@@ -164,14 +164,14 @@ fn cuts_off(case: &Case) -> bool {
 }
 
 /// Whether some habit of rounding gives the answer along this route.
-pub(super) fn gives(test: &Test, recording: &Recording) -> bool {
-    let replayer = Replayer::new(test, recording);
-    let precisions = precisions(test.case);
+pub(super) fn gives(tolerance: &Tolerance, recording: &Recording) -> bool {
+    let replayer = Replayer::new(tolerance, recording);
+    let precisions = precisions(tolerance.case);
     if replayer.gives_as_written() {
         return true;
     }
     let mut roundings = vec![Rounding::TiesAway, Rounding::TiesToEven];
-    if cuts_off(test.case) {
+    if cuts_off(tolerance.case) {
         roundings.push(Rounding::CutOff);
     }
     precisions.into_iter().any(|precision| {
@@ -184,7 +184,7 @@ pub(super) fn gives(test: &Test, recording: &Recording) -> bool {
 }
 
 struct Replayer<'r> {
-    test: &'r Test<'r, 'r>,
+    tolerance: &'r Tolerance<'r, 'r>,
     recording: &'r Recording,
     roundable: Vec<Option<Roundable>>,
     /// The cells that a rounding can change.
@@ -195,9 +195,9 @@ struct Replayer<'r> {
 }
 
 impl<'r> Replayer<'r> {
-    fn new(test: &'r Test<'r, 'r>, recording: &'r Recording) -> Self {
+    fn new(tolerance: &'r Tolerance<'r, 'r>, recording: &'r Recording) -> Self {
         let tape = &recording.tape;
-        let typed = &test.case.answer.values;
+        let typed = &tolerance.case.answer.values;
         let roundable: Vec<_> = tape.cells().iter().map(roundable).collect();
         let reused = recording.comparison.reused_entries(tape, typed);
         let mut changing: Vec<usize> = (0..roundable.len())
@@ -205,7 +205,7 @@ impl<'r> Replayer<'r> {
             .collect();
         changing.extend(reused.iter().map(|(at, _)| at));
         Self {
-            test,
+            tolerance,
             recording,
             order: tape.downstream(&changing),
             roundable,
@@ -252,7 +252,7 @@ impl<'r> Replayer<'r> {
     /// With only the roundings that the answer itself shows: in its working, or in an entry that
     /// another is worked from.
     fn gives_as_written(&self) -> bool {
-        let chains = self.test.case.working.iter();
+        let chains = self.tolerance.case.working.iter();
         let mut written: Vec<&Typed> = chains.flat_map(Chain::numbers_on_the_way).collect();
         written.sort_by_key(|typed| typed.last_digit);
         let finest = Precision::Decimals(MOST_PLACES);
@@ -292,7 +292,7 @@ impl<'r> Replayer<'r> {
                 None => value,
             }
         });
-        self.test.case.answer.values.positions().all(|entry| {
+        self.tolerance.case.answer.values.positions().all(|entry| {
             let link = &self.recording.comparison.links[entry];
             let estimate = link.as_typed(values[self.recording.cell_of(entry)]);
             self.matches(entry, estimate, precision)
@@ -302,9 +302,9 @@ impl<'r> Replayer<'r> {
     /// Coarse working hits coarse numbers by chance, so an answer needs its digits here even if
     /// it is hit exactly, unless the working was finer than it.
     fn matches(&self, entry: Entry, estimate: f64, precision: Precision) -> bool {
-        let typed = &self.test.case.answer.values[entry];
+        let typed = &self.tolerance.case.answer.values[entry];
         let is_finer = precision > Precision::Decimals(1) && !typed.value.is_zero();
-        let is_too_short = match self.test.closeness_to_truth(entry) {
+        let is_too_short = match self.tolerance.closeness_to_truth(entry) {
             Closeness::Exact => false,
             Closeness::Coarse => true,
             _ => !is_finer,
@@ -313,7 +313,7 @@ impl<'r> Replayer<'r> {
             Closeness::Exact if !typed.has_enough_digits() && is_too_short => Closeness::Coarse,
             closeness => closeness,
         };
-        self.test.passes(entry, closeness)
+        self.tolerance.passes(entry, closeness)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A rounded value stands for an interval, as the learner may have kept more digits.
 
-use super::{Recording, Test};
+use super::{Recording, Tolerance};
 use crate::diagnosis::Mark;
 use crate::diagnosis::comparison::Entry;
 use crate::notation::{Closeness, Typed};
@@ -28,8 +28,8 @@ impl Room {
 }
 
 /// Whether each entry lies within what the intervals of the earlier answers give.
-pub(super) fn reaches(test: &Test, recording: &Recording) -> bool {
-    let used = recording.used(test.case);
+pub(super) fn reaches(tolerance: &Tolerance, recording: &Recording) -> bool {
+    let used = recording.used(tolerance.case);
     if used.is_empty() {
         return false;
     }
@@ -61,13 +61,13 @@ pub(super) fn reaches(test: &Test, recording: &Recording) -> bool {
             rooms[result].above += moved.above;
         }
     }
-    let typed = &test.case.answer.values;
+    let typed = &tolerance.case.answer.values;
     typed.positions().all(|entry| {
         let link = &recording.comparison.links[entry];
         let centre = start[recording.cell_of(entry)];
         let room = rooms[link.entry];
         let ends = [room.below, room.above].map(|change| link.as_typed(centre + change));
-        test.needs_no_account(recording, entry)
+        tolerance.is_right_without_rounding(recording, entry)
             || is_narrow(&typed[entry], ends) && is_within(&typed[entry], ends)
     })
 }

@@ -206,7 +206,7 @@ fn could_solve(case: &Case, variant: &Variant, work: &Work) -> bool {
         [Patch::Value(Quantity::Equations, equations)] => Some(equations),
         patches
             if patches.iter().all(is_before_solving)
-                && !case.earlier.iter().any(|mark| mark.tainted) =>
+                && !case.earlier.iter().any(|mark| mark.rests_on_error) =>
         {
             work.gram()
         }

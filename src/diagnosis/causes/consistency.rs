@@ -17,6 +17,7 @@ pub(super) enum Fit {
     Seen,
 }
 
+/// How well a variant of a mistake fits all that the learner wrote.
 /// `base` is the learner's own work, by the method that the mistake is made in.
 pub(super) fn of(case: &Case, mistake: &Mistake, variant: &Variant, base: &Work) -> Fit {
     let trial = Trial { mistake, variant };
@@ -25,21 +26,15 @@ pub(super) fn of(case: &Case, mistake: &Mistake, variant: &Variant, base: &Work)
         .earlier
         .iter()
         .all(|mark| trial.fits_mark(mark, &own_work(&truth, &mark.quantity, case.earlier)));
-    // Aᵀr = 0 is often written down without being worked.
     let mut later = case.later.iter();
-    let fits_later = later.all(|mark| {
-        if mark.verdict.is_right() {
-            mark.quantity == Quantity::Orthogonality || trial.fits_mark(mark, &truth)
-        } else {
-            trial.fits_shape(mark, &truth)
-        }
-    });
+    let fits_later = later.all(|mark| trial.fits_later_mark(case, mark, &truth));
     if !fits_earlier || !fits_later || !trial.shows_in_inputs(case, base) {
         return Fit::Contradicted;
     }
     trial.against_working(case.quantity, case.answer, case.working, base)
 }
 
+/// A variant of a mistake, to be tried against each answer.
 struct Trial<'a> {
     mistake: &'a Mistake,
     variant: &'a Variant,
@@ -65,6 +60,17 @@ impl Trial<'_> {
             .is_some_and(|comparison| comparison.agrees())
             && self.against_working(&mark.quantity, answer, &mark.working, &base)
                 != Fit::Contradicted
+    }
+
+    /// A right answer further on rules out a mistake before this step, which would have spoilt it.
+    /// It does not rule out one in this step: the learner may have gone on with a calculator.
+    fn fits_later_mark(&self, case: &Case, mark: &Mark, truth: &Work) -> bool {
+        if !mark.verdict.is_right() {
+            return self.fits_shape(mark, truth);
+        }
+        let is_in_this_step = self.variant.origin == *case.quantity;
+        // Aᵀr = 0 is often written down without being worked.
+        is_in_this_step || mark.quantity == Quantity::Orthogonality || self.fits_mark(mark, truth)
     }
 
     /// A mistake that loses an unknown cannot come before a solution that has them all.
@@ -98,6 +104,7 @@ impl Trial<'_> {
             .any(|typed| is_on_tape(typed, &slipped) && !is_on_tape(typed, &right))
     }
 
+    /// Compares the terms that are written for each sum with those that the mistake would give.
     fn against_working(
         &self,
         quantity: &Quantity,

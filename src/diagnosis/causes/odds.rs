@@ -51,7 +51,7 @@ impl Hypothesis {
 }
 
 /// The chance that a slip in a result is of this many units in its last place, in one direction.
-pub(super) fn of_slip(units: f64) -> f64 {
+pub(super) fn chance_of_slip(units: f64) -> f64 {
     let leading_power = 10f64.powf(units.log10().floor());
     match units {
         ..1.5 => 0.13,
@@ -83,7 +83,7 @@ fn grain(typed: &Typed) -> f64 {
 
 /// The chance that an unknown error gives `typed` for `right`. Half of such errors are wild, and
 /// half are near misses of any size.
-pub(super) fn of_hitting(typed: &Typed, right: &Number) -> f64 {
+pub(super) fn chance_of_typing(typed: &Typed, right: &Number) -> f64 {
     let miss = (&typed.value - right).abs().to_f64();
     let size = typed.value.abs().max(right.abs()).to_f64();
     let density = 0.25 / size.max(miss) + 0.25 / (miss * SIZES_OF_ERROR);
@@ -91,7 +91,7 @@ pub(super) fn of_hitting(typed: &Typed, right: &Number) -> f64 {
 }
 
 /// The score of "something else", for the wrong ones among `entries`.
-pub(super) fn of_anything_else(case: &Case, base: &Work, entries: &[Entry]) -> f64 {
+pub(super) fn score_of_unknown_error(case: &Case, base: &Work, entries: &[Entry]) -> f64 {
     let comparison = case.answer.against(case.quantity, base);
     let mut distinct: Vec<&Typed> = Vec::new();
     let mut chances = Vec::new();
@@ -105,7 +105,7 @@ pub(super) fn of_anything_else(case: &Case, base: &Work, entries: &[Entry]) -> f
         // A number that is copied to another place is no further coincidence.
         if distinct.iter().all(|other| other.value != typed.value) {
             distinct.push(typed);
-            chances.push(of_hitting(typed, &right));
+            chances.push(chance_of_typing(typed, &right));
         }
     }
     chances.sort_by(f64::total_cmp);
@@ -147,10 +147,10 @@ pub(super) struct Finalist {
 }
 
 /// Those worth naming, the likeliest first.
-pub(super) fn finalists(mut hypotheses: Vec<Hypothesis>, anything_else: f64) -> Vec<Finalist> {
-    let total = anything_else + hypotheses.iter().map(|own| own.score).sum::<f64>();
+pub(super) fn finalists(mut hypotheses: Vec<Hypothesis>, unknown_error: f64) -> Vec<Finalist> {
+    let total = unknown_error + hypotheses.iter().map(|own| own.score).sum::<f64>();
     let slips = hypotheses.iter().filter(|own| own.is_slip());
-    let ordinary = anything_else + slips.map(|own| own.score).sum::<f64>();
+    let ordinary = unknown_error + slips.map(|own| own.score).sum::<f64>();
     hypotheses.sort_by(|a, b| b.score.total_cmp(&a.score));
     let mut finalists: Vec<Finalist> = Vec::new();
     for hypothesis in hypotheses {
@@ -194,11 +194,11 @@ pub(super) fn finalists(mut hypotheses: Vec<Hypothesis>, anything_else: f64) -> 
 pub(super) fn ranked(
     case: &Case,
     hypotheses: Vec<Hypothesis>,
-    anything_else: f64,
+    unknown_error: f64,
     coverage: Coverage,
 ) -> Vec<Cause> {
     let mut causes: Vec<Cause> = Vec::new();
-    for finalist in finalists(hypotheses, anything_else) {
+    for finalist in finalists(hypotheses, unknown_error) {
         let best = &finalist.hypotheses[0];
         if causes.len() == MOST_CAUSES || causes.iter().any(|cause| cause.id == best.mistake.id) {
             continue;

@@ -25,7 +25,7 @@ pub fn operation_cause(problem: &Problem, operation: &RowOperation) -> Option<Ca
     }
 }
 
-/// The likeliest mistake that gives `typed` as the new row.
+/// The likeliest mistake that gives `typed` as the new row, when `operation` is done to `matrix`.
 pub fn row_cause(
     problem: &Problem,
     matrix: &Matrix,
@@ -45,11 +45,15 @@ pub fn row_cause(
             .enumerate()
             .any(|(i, factor)| i != *row && factor.is_negative()),
     };
+    // Each way of making a mistake that gives the typed row gets a share of that mistake's weight.
     let mut hypotheses = Vec::new();
     for mistake in catalogue() {
         let variants = mistake.row_variants(&step);
         let score = mistake.weight / variants.len() as f64;
-        for variant in variants.into_iter().filter(|variant| gives(variant, typed)) {
+        for variant in variants
+            .into_iter()
+            .filter(|variant| gives_row(variant, typed))
+        {
             hypotheses.push(Hypothesis {
                 mistake,
                 variant,
@@ -59,14 +63,16 @@ pub fn row_cause(
             });
         }
     }
-    let finalists = odds::finalists(hypotheses, of_a_slip(typed, step.new));
+    // A mistake is named only if it is likely enough beside an error that has no name.
+    let finalists = odds::finalists(hypotheses, score_of_unknown_error(typed, step.new));
     let first = finalists.first()?;
-    let best = &first.hypotheses[0];
+    let best = first.hypotheses.first()?;
     let framing = Framing::at(problem, &Quantity::Solution, first.confidence);
     Some(explain(best.mistake, &best.variant, &framing))
 }
 
-fn gives(variant: &Variant, typed: &[Typed]) -> bool {
+/// Whether the row that the mistake leads to is the typed one.
+fn gives_row(variant: &Variant, typed: &[Typed]) -> bool {
     let [Patch::Value(_, row)] = variant.patches.as_slice() else {
         return false;
     };
@@ -77,13 +83,13 @@ fn gives(variant: &Variant, typed: &[Typed]) -> bool {
             .all(|(typed, entry)| Closeness::of(typed, entry).agrees())
 }
 
-fn of_a_slip(typed: &[Typed], right: &[Number]) -> f64 {
-    let wrong = typed
-        .iter()
-        .zip(right)
-        .filter(|(typed, right)| !Closeness::of(typed, right).agrees());
-    odds::UNKNOWN_ERROR
-        * wrong
-            .map(|(typed, right)| odds::of_hitting(typed, right))
-            .product::<f64>()
+/// How often an error that has no name happens, and then gives exactly the typed row.
+fn score_of_unknown_error(typed: &[Typed], right: &[Number]) -> f64 {
+    let mut score = odds::UNKNOWN_ERROR;
+    for (typed, right) in typed.iter().zip(right) {
+        if !Closeness::of(typed, right).agrees() {
+            score *= odds::chance_of_typing(typed, right);
+        }
+    }
+    score
 }

@@ -52,7 +52,7 @@ pub(in crate::diagnosis) fn of_right_answer(case: &Case, mark: &Mark) -> Vec<Cau
 
 pub(in crate::diagnosis) fn of_carried_answer(case: &Case, carried: &Carried) -> Vec<Cause> {
     let own = Variant::at(case.quantity);
-    if carried.is_tainted() {
+    if carried.rests_on_error() {
         impossible_value(case).into_iter().collect()
     } else if *case.quantity == Quantity::Orthogonality {
         vec![cause(

@@ -60,6 +60,8 @@ impl Multiple {
     }
 }
 
+/// The multiples of `row` that the learner may have meant: 1, those that their entries suggest, and
+/// `extra`.
 fn scales(typed: &[Typed], row: &[Number], extra: &[Number]) -> Vec<Number> {
     let mut ratios: Vec<(&Typed, Number)> = typed
         .iter()

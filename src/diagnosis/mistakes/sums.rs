@@ -135,7 +135,7 @@ impl<'a> Cells<'a> {
     /// The weighted `term` of each row, if they are all at hand and few enough to go through.
     fn terms(&self, (i, j): Cell, term: fn(&Number, &Number) -> Number) -> Option<Vec<Number>> {
         let problem = self.work.problem;
-        if !problem.is_complete() || problem.count > MOST_ROWS_REWORKED {
+        if !problem.has_all_rows() || problem.count > MOST_ROWS_REWORKED {
             return None;
         }
         let rows = self.column(i).zip(self.column(j)).enumerate();

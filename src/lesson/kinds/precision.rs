@@ -49,7 +49,7 @@ impl Precision {
             Self::Family => {
                 truth.problem.has_unique_fit() || matches!(answer.form, Form::Family(_))
             }
-            _ if mark.verdict == Verdict::Correct || mark.tainted => true,
+            _ if mark.verdict == Verdict::Correct || mark.rests_on_error => true,
             Self::Exact => !has_exact_form(&value),
             Self::Decimals(places) => has_decimals(answer, &value, places),
         };

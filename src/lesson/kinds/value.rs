@@ -50,11 +50,11 @@ pub(super) struct Value {
     /// The author's formula, if the quantity is one.
     written: Option<Written>,
     precision: Precision,
-    wrong: Vec<ExpectedMistake>,
+    wrong: Vec<AuthoredMistake>,
 }
 
 /// A wrong answer that the author expects.
-struct ExpectedMistake {
+struct AuthoredMistake {
     name: Titled,
     formula: Formula,
     written: Written,
@@ -78,7 +78,7 @@ fn compile(step: &mut StepSource, unknowns: Unknowns) -> Option<Box<dyn Task>> {
     };
     let mut wrong = Vec::new();
     for keys in step.keys.tables("wrong") {
-        wrong.extend(ExpectedMistake::read(&keys, step, unknowns));
+        wrong.extend(AuthoredMistake::read(&keys, step, unknowns));
     }
     Some(Box::new(Value {
         quantity,
@@ -115,7 +115,7 @@ fn read_quantity(step: &StepSource) -> Option<Quantity> {
     None
 }
 
-impl ExpectedMistake {
+impl AuthoredMistake {
     fn read(keys: &Keys, step: &StepSource, unknowns: Unknowns) -> Option<Self> {
         keys.allow_only(&["formula", "feedback", "name", "id"]);
         let name: Option<String> = keys.get("name");
@@ -153,7 +153,7 @@ impl Value {
     }
 
     /// The mistake that the author expects, if the answer is that one.
-    fn expected_mistake(&self, mark: &Mark, marking: &Marking) -> Option<&ExpectedMistake> {
+    fn authored_mistake(&self, mark: &Mark, marking: &Marking) -> Option<&AuthoredMistake> {
         let answer = mark.answer.as_ref().ok()?;
         // What the learner's own working shows is surer than a match of the result.
         let is_seen_in_working = mark.causes.iter().any(|cause| cause.span.is_some());
@@ -162,35 +162,35 @@ impl Value {
         }
         let truth = marking.truth();
         let own = marking.own_work(&self.quantity);
-        self.wrong.iter().find(|expected| {
-            expected.gives(answer, &self.quantity, &truth)
-                || expected.gives(answer, &self.quantity, &own)
+        self.wrong.iter().find(|authored| {
+            authored.gives(answer, &self.quantity, &truth)
+                || authored.gives(answer, &self.quantity, &own)
         })
     }
 
     /// Puts the author's feedback in place of the causes, if they expect this answer, and returns
     /// their mistake.
-    fn explain_as_expected(
+    fn apply_authored_feedback(
         &self,
         mark: &mut Mark,
         context: &Context,
         marking: &Marking,
     ) -> Option<KnownMistake> {
-        let expected = self.expected_mistake(mark, marking)?;
-        let feedback = expected.feedback.line(&context.scope.on(&marking.truth()));
-        let id = &expected.name.id;
+        let authored = self.authored_mistake(mark, marking)?;
+        let feedback = authored.feedback.line(&context.scope.on(&marking.truth()));
+        let id = &authored.name.id;
         mark.causes = vec![Cause::new(id, &self.quantity, Confidence::Likely, feedback)];
-        Some(KnownMistake::Authored(expected.name.clone()))
+        Some(KnownMistake::Authored(authored.name.clone()))
     }
 
     fn miss(&self, mut mark: Mark, context: &Context, marking: &Marking) -> Miss {
-        let expected = self.explain_as_expected(&mut mark, context, marking);
+        let authored = self.apply_authored_feedback(&mut mark, context, marking);
         let has_separate_cause = mark.causes.iter().any(|cause| cause.separate);
         mark.causes
             .truncate(MOST_CAUSES + usize::from(has_separate_cause));
         Miss {
             feedback: mark.document("", &Neutral),
-            mistake: expected.or(mark.mistake().map(KnownMistake::BuiltIn)),
+            mistake: authored.or(mark.mistake().map(KnownMistake::BuiltIn)),
             mark: Some(mark),
         }
     }
@@ -240,15 +240,16 @@ impl Task for Value {
             return Judgement::Imprecise(Document::hint(advice));
         }
         let lead = format!("{}: ", context.scope.label(&marking.problem));
-        let mut verdict = mark.document(&lead, &Neutral);
+        let mut feedback = mark.document(&lead, &Neutral);
+        // The marking's problem has its columns in the order that the answers show.
         let order = &marking.problem.model.unknowns;
         if *order != context.work.problem.model.unknowns {
-            verdict.detail(format!(
+            feedback.detail(format!(
                 "Your columns are in the order {}, so we will keep to that.",
                 order.join(", ")
             ));
         }
-        Judgement::Right(verdict)
+        Judgement::Right(feedback)
     }
 
     fn quantity(&self) -> Option<&Quantity> {
@@ -275,7 +276,7 @@ impl Task for Value {
     fn question(&self, context: &Context) -> Document {
         let problem = context.work.problem;
         let mut document = Document::default();
-        if !problem.is_complete() && self.quantity.is_per_row() {
+        if !problem.has_all_rows() && self.quantity.is_per_row() {
             document.say(format!(
                 "The data is long, so give the first {} only.",
                 print::count(problem.rows.len(), "row")
@@ -295,9 +296,9 @@ impl Task for Value {
         let mut document = Document::default();
         if !is_family && let Some(value) = work.value(quantity) {
             // The working of one number ends in that number.
-            let is_said = value.entries().len() == 1
+            let working_ends_in_value = value.entries().len() == 1
                 && !work.by(context.scope.method).lines(quantity).is_empty();
-            if !is_said {
+            if !working_ends_in_value {
                 document.figures([quantity.figure_as(&label, work.problem, &value, false)]);
             }
         } else if let Some(answer) = self.answer(work, Fractions::Shortened) {
@@ -330,7 +331,7 @@ impl OnPaper for Value {
         let Some(mut mark) = marking.mark(&self.quantity).cloned() else {
             return PaperMark::blank();
         };
-        let expected = self.explain_as_expected(&mut mark, context, marking);
+        let authored = self.apply_authored_feedback(&mut mark, context, marking);
         let mut earned = PaperMark::all_or_nothing(mark.verdict, "");
         if mark.verdict.is_accepted() {
             if let Some(reason) = reason_for_no_marks(&mark, marking) {
@@ -342,7 +343,7 @@ impl OnPaper for Value {
                     format!("Half marks, because of the precision that was asked for. {demand}");
             }
         }
-        earned.mistake = expected.or(mark.mistake().map(KnownMistake::BuiltIn));
+        earned.mistake = authored.or(mark.mistake().map(KnownMistake::BuiltIn));
         earned.mark = Some(mark);
         earned
     }

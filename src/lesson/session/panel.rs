@@ -57,7 +57,7 @@ fn sum_text(sum: &Number) -> String {
 
 /// On long data, every method starts from the sums.
 fn starts_from_supplied_sums(quantity: &Quantity, problem: &Problem) -> bool {
-    !problem.is_complete()
+    !problem.has_all_rows()
         && !quantity.is_per_row()
         && quantity
             .sources(Method::NormalEquations)
@@ -119,7 +119,7 @@ impl Session {
         }
         if let Some(step) = self.step()
             && !self.is_exam()
-            && problem.is_complete()
+            && problem.has_all_rows()
             && self.walkthrough().is_none()
         {
             panel.add_needed(step.figures(&self.marking.truth()));

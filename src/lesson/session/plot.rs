@@ -59,7 +59,7 @@ impl Session {
             return Some((position.readout, position.plot?));
         }
         let (title, mut plot) = self.plot_of_work()?;
-        plot.focus = if problem.is_complete() {
+        plot.focus = if problem.has_all_rows() {
             self.focus().row
         } else {
             None

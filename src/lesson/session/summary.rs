@@ -29,7 +29,7 @@ impl Session {
                 if let Some(skill) = credit.skill {
                     self.events.push(Event::Tried { skill, right });
                 }
-                if let Some(mistake) = credit.known_mistake {
+                if let Some(mistake) = credit.mistake {
                     self.events.push(mistake.into());
                 }
             }

@@ -38,7 +38,10 @@ fn split_at_any<'a>(text: &'a str, signs: &[&str]) -> Option<(&'a str, &'a str)>
 
 /// The two rows of `swap R1 and R2`.
 fn swap_in_words(text: &str) -> Option<(&str, &str)> {
-    let rows = text.trim().strip_prefix("swap ")?;
+    let (verb, rows) = text.trim().split_once(' ')?;
+    if !verb.eq_ignore_ascii_case("swap") {
+        return None;
+    }
     let (first, second) = rows.trim().split_once([' ', ','])?;
     Some((first, second.trim().trim_start_matches("and")))
 }
@@ -59,8 +62,12 @@ struct Side {
 
 impl Reader<'_> {
     fn swap(&self, first: &str, second: &str) -> Result<RowOperation, Error> {
+        let are_whole_rows = self.is_one_row(first) && self.is_one_row(second);
         let first = self.side(first)?.first_row;
         let second = self.side(second)?.first_row;
+        if !are_whole_rows {
+            return Err(self.error("Exchange two rows as they are, as in R1 <-> R2."));
+        }
         if first == second {
             return Err(self.error("Name two different rows to exchange."));
         }
@@ -76,6 +83,7 @@ impl Reader<'_> {
                     self.error("Put the row that changes on one side, as in R2 = R2 - 2R1.")
                 );
             }
+            // With no such sign, the first row that is named is the one that changes.
             None => (self.text, self.text),
         };
         Ok(RowOperation::Combine {

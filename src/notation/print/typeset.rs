@@ -137,6 +137,8 @@ fn decimal_places(number: &Number) -> Option<i32> {
         return None;
     }
     let (_, denominator) = number.fraction();
+    // A decimal ends only if the denominator is 2^a·5^b. The length of its odd part suggests b,
+    // which is then checked.
     let twos = denominator.trailing_zeros()?;
     let fives = ((denominator.bits() - twos) as f64 / 5f64.log2()) as u32;
     if BigInt::from(5).pow(fives) << twos != denominator {

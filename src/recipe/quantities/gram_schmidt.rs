@@ -101,7 +101,7 @@ fn orthogonal(inputs: &Inputs, project: Projection) -> Option<Matrix<Trace>> {
 }
 
 fn exact_orthogonal(inputs: &Inputs) -> Option<Matrix> {
-    if inputs.work.weights().is_some() || !inputs.problem().is_complete() {
+    if inputs.work.weights().is_some() || !inputs.problem().has_all_rows() {
         return None;
     }
     Some(GramSchmidt::new(inputs.work.design())?.orthogonal)

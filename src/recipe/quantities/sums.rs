@@ -226,7 +226,7 @@ pub(super) fn read_sum(work: &Work, gram: &Matrix, sum: &Quantity) -> Option<Num
             None => gram[(constant, constant)].over(&(size * size)),
         };
     }
-    if !problem.is_complete() {
+    if !problem.has_all_rows() {
         return None;
     }
     let ones = Matrix::filled(work.design().rows(), &Number::ONE);

@@ -51,7 +51,7 @@ impl Inputs<'_> {
             }
             terms = weights.into_iter().zip(&terms).map(weighted_term).collect();
         }
-        if self.problem().is_complete() {
+        if self.problem().has_all_rows() {
             return Some(Trace::sum(terms));
         }
         let total = self.work.shared_value(self.quantity)?;

@@ -1,4 +1,8 @@
 //! Solving for the size of a slip at one place.
+//!
+//! An amount is added to one cell of the tape, and the tape is replayed. A root search finds the
+//! amount that gives one typed entry, the other entries narrow it to a range, and the round values
+//! in that range are the slips that a person could have made.
 
 use crate::diagnosis::causes::odds;
 use crate::math::Number;
@@ -33,7 +37,7 @@ pub(super) struct Aim {
 }
 
 pub(super) struct Size {
-    /// That a slip at this place is one of those that give the answer.
+    /// The chance that a slip at this place has a size that gives the answer.
     pub chance: f64,
     /// The slipped result, if only one fits.
     pub value: Option<Number>,
@@ -249,7 +253,8 @@ impl Trial<'_> {
         let last = ((cell.value + high) * per_one).floor();
         if last - first >= MOST_CANDIDATES {
             let middle = (first + last) / 2.0;
-            let chance = (last - first) * odds::of_slip((middle - right).abs().floor() + 0.5);
+            let chance =
+                (last - first) * odds::chance_of_slip((middle - right).abs().floor() + 0.5);
             if !self.meets_every_aim(middle / per_one - cell.value) {
                 return None;
             }
@@ -268,7 +273,7 @@ impl Trial<'_> {
         }
         let chance = fitting
             .iter()
-            .map(|&numerator| odds::of_slip((numerator as f64 - right).abs()))
+            .map(|&numerator| odds::chance_of_slip((numerator as f64 - right).abs()))
             .sum();
         match fitting[..] {
             [] => None,
