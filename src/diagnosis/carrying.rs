@@ -10,7 +10,7 @@ use super::case::Case;
 use super::comparison::{Comparison, Entry};
 use super::{Form, Mark, Verdict};
 use crate::notation::Closeness;
-use crate::recipe::{Patch, Quantity, Tape, Work};
+use crate::recipe::{Patch, Tape, Work};
 
 /// The learner may have gone on with their own value or with the exact one. Both are tried for this
 /// many of their latest answers, which makes 2⁵ combinations.
@@ -50,7 +50,7 @@ pub(super) fn carried<'a>(case: &Case<'a>, mark: &Mark) -> Option<Carried<'a>> {
         return Some(Carried::from(Vec::new()));
     }
     // With dependent columns, the trace gives only one solution among many.
-    let is_one_of_many = *case.quantity == Quantity::Solution && !case.problem().has_unique_fit();
+    let is_one_of_many = case.quantity.has_many_values(case.problem());
     if is_one_of_many || !matches!(case.answer.form, Form::Bare | Form::Named) {
         return None;
     }
@@ -199,8 +199,7 @@ impl Recording {
 /// Whether working on from this answer gives other values than the truth. That holds even for a
 /// right solution, if the columns are dependent and it is one of many.
 fn differs_from_truth(case: &Case, mark: &Mark) -> bool {
-    mark.verdict != Verdict::Correct
-        || mark.quantity == Quantity::Solution && !case.problem().has_unique_fit()
+    mark.verdict != Verdict::Correct || mark.quantity.has_many_values(case.problem())
 }
 
 /// Every subset of `items` but the empty one. Smaller ones come first, and among those of one size,

@@ -18,7 +18,7 @@ const MOST_DIGITS_IN_FULL: u64 = 20;
 const MOST_LISTED: usize = 3;
 
 pub(super) fn right(case: &Case, verdict: Verdict, setting: Setting) -> String {
-    if *case.quantity == Quantity::Solution && !case.problem().has_unique_fit() {
+    if case.quantity.has_many_values(case.problem()) {
         if matches!(case.answer.form, Form::Family(_)) {
             return accepted(case, "Right");
         }

@@ -12,9 +12,6 @@ use crate::problem::Problem;
 use crate::recipe::{Quantity, data_plot, data_summary};
 use interview::{Interview, Stage, description};
 
-/// An example of a solution names no more unknowns than this.
-const MOST_NAMED: usize = 4;
-
 #[derive(Default)]
 pub(super) struct Homework {
     interview: Interview,
@@ -238,12 +235,10 @@ fn asking_for_final_answer(problem: &Problem) -> (String, Option<Entry>) {
         let prompt = "What is your answer? Start with its name, such as Q, R or AᵀA.";
         return asking(prompt, "", "Q = …");
     }
-    let names = problem.model.unknowns.iter().take(MOST_NAMED);
-    let named: Vec<String> = names.map(|name| format!("{name} = …")).collect();
     asking(
         "What is your final answer? Give the solution or the fitted curve, or a later result such \
          as E = 0.5.",
         "",
-        &named.join(", "),
+        &problem.model.blank_solution(),
     )
 }

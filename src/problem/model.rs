@@ -262,6 +262,15 @@ impl Model {
         Some(format!("{} = 0", zero.text(&number)))
     }
 
+    /// As in `c = …, m = …`, to show how a solution is typed.
+    pub fn blank_solution(&self) -> String {
+        /// Enough to show the form of a solution, and still fit on the line.
+        const MOST_NAMED: usize = 4;
+        let names = self.unknowns.iter().take(MOST_NAMED);
+        let blanks: Vec<String> = names.map(|name| format!("{name} = …")).collect();
+        blanks.join(", ")
+    }
+
     /// Every name that a typed answer may use.
     pub fn vocabulary(&self) -> Vocabulary {
         let mut names: Vec<&String> = self.unknowns.iter().collect();

@@ -131,6 +131,11 @@ impl Quantity {
         *self == Self::Target || self.any_upstream().contains(&Self::Target)
     }
 
+    /// Whether it is the solution of a problem whose columns are dependent, and so has many.
+    pub fn has_many_values(&self, problem: &Problem) -> bool {
+        *self == Self::Solution && !problem.has_unique_fit()
+    }
+
     /// Whether it has a row for each data point.
     pub fn is_per_row(&self) -> bool {
         self.descriptor().shape.0 == Extent::Rows

@@ -26,7 +26,7 @@ const IN_COPYING: f64 = 0.3;
 
 /// The slips that give the typed values of `entries`. `base` is the learner's own work so far.
 pub(super) fn solved_for(case: &Case, base: &Work, entries: &[Entry]) -> Vec<Hypothesis> {
-    let is_one_of_many = *case.quantity == Quantity::Solution && !case.problem().has_unique_fit();
+    let is_one_of_many = case.quantity.has_many_values(case.problem());
     if is_one_of_many || matches!(case.answer.form, Form::Family(_)) {
         return Vec::new();
     }

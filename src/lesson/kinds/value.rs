@@ -35,8 +35,6 @@ pub(super) static EXPRESSION: Kind = Kind {
 
 /// The tutor has checked every earlier step, so the screen needs no more rival causes than this.
 const MOST_CAUSES: usize = 2;
-/// Enough to show the form of a solution, and still fit on the line.
-const UNKNOWNS_IN_EXAMPLE: usize = 4;
 
 /// What the unknowns stand for in a formula.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -204,7 +202,7 @@ impl Task for Value {
 
     fn how_to_type(&self, problem: &Problem) -> String {
         match &self.quantity {
-            Quantity::Solution => example_solution(problem),
+            Quantity::Solution => problem.model.blank_solution(),
             Quantity::Equations => {
                 format!(
                     "equations with ; between: {} = 7; …",
@@ -292,7 +290,7 @@ impl Task for Value {
         let work = &context.work;
         let quantity = &self.quantity;
         let label = context.label();
-        let is_family = *quantity == Quantity::Solution && !work.problem.has_unique_fit();
+        let is_family = quantity.has_many_values(work.problem);
         let mut document = Document::default();
         if !is_family && let Some(value) = work.value(quantity) {
             // The working of one number ends in that number.
@@ -373,12 +371,6 @@ fn has_worked_residuals(marking: &Marking) -> bool {
 fn formula_fault(formula: &Formula, written: &Written, work: &Work) -> Option<Error> {
     let error = formula.evaluate(work).err()?;
     Some(written.locate(&formula.text, error))
-}
-
-fn example_solution(problem: &Problem) -> String {
-    let names = problem.model.unknowns.iter().take(UNKNOWNS_IN_EXAMPLE);
-    let blanks: Vec<String> = names.map(|name| format!("{name} = …")).collect();
-    blanks.join(", ")
 }
 
 /// As in `2c - 5m`.

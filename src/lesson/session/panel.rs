@@ -178,7 +178,7 @@ impl Session {
         // The learner goes on from their own digits, unless they have asked for exact values.
         let has_own_digits =
             mark.verdict != Verdict::Correct && state.outcome == Some(Outcome::Answered);
-        let is_one_of_many = *quantity == Quantity::Solution && !problem.has_unique_fit();
+        let is_one_of_many = quantity.has_many_values(problem);
         let as_typed = self.is_exam() || is_one_of_many || has_own_digits && !self.in_full;
         let mut figure = if !as_typed && let Some(value) = self.marking.truth().value(quantity) {
             quantity.figure_as(&label, problem, &value, self.in_full)
